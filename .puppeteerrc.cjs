@@ -1,0 +1,2 @@
+// test/support/browser.js finds or installs a browser when one is first needed.
+module.exports = { skipDownload: true };

@@ -1,0 +1,29 @@
+// Row addressing. Add a column's offset to one of these to reach a cell.
+
+import { BRANCHES, NODE_PAGES, TEXTURE_PAGES } from './layout/header';
+import { PARENT } from './layout/nodes';
+import { LANE_MASK, PAGE_SHIFT } from './layout/pages';
+import { BRANCH_BYTES } from './layout/records';
+import { loadI32 } from './memory';
+
+/** For the node table's f64 columns. */
+export function wideCells(row: i32): i32 {
+  return loadI32(NODE_PAGES + ((row >> PAGE_SHIFT) << 2)) + ((row & LANE_MASK) << 3);
+}
+
+/** For the node table's i32 columns. */
+export function narrowCells(row: i32): i32 {
+  return loadI32(NODE_PAGES + ((row >> PAGE_SHIFT) << 2)) + ((row & LANE_MASK) << 2);
+}
+
+export function textureCells(row: i32): i32 {
+  return loadI32(TEXTURE_PAGES + ((row >> PAGE_SHIFT) << 2)) + ((row & LANE_MASK) << 2);
+}
+
+export function parentOf(row: i32): i32 {
+  return loadI32(narrowCells(row) + PARENT);
+}
+
+export function branchRecord(row: i32): i32 {
+  return loadI32(BRANCHES) + row * BRANCH_BYTES;
+}

@@ -1,0 +1,64 @@
+// Fixed addresses at the start of memory. Kernels keep all their state here and none in globals, so both builds can
+// work on the same tables, and JavaScript never has to box a returned number.
+
+import { MAX_NODES } from './nodes';
+import { PAGE_SHIFT } from './pages';
+import { MATERIAL_BYTES, MAX_MATERIALS, MAX_SPACES } from './records';
+import { MAX_TEXTURES } from './textures';
+
+// Results, all f64.
+export const SINE: i32 = 64;
+export const COSINE: i32 = SINE + 8;
+/** x and y. */
+export const SCALE: i32 = COSINE + 8;
+/** Matrices are a, b, c, d, x, y: a point maps to (a px + c py + x, b px + d py + y). */
+export const LOCAL_MATRIX: i32 = SCALE + 16;
+export const WORLD_MATRIX: i32 = LOCAL_MATRIX + 48;
+
+// Where each derived array is now. src/render/derived.ts gives their sizes.
+export const MARKS: i32 = WORLD_MATRIX + 48;
+export const EXEMPTIONS: i32 = MARKS + 4;
+export const TRAITS: i32 = EXEMPTIONS + 4;
+export const CHORES: i32 = TRAITS + 4;
+export const SPACES: i32 = CHORES + 4;
+export const OWN_SPACES: i32 = SPACES + 4;
+export const INHERITED: i32 = OWN_SPACES + 4;
+export const PAINTS: i32 = INHERITED + 4;
+export const NEXT_DRAWN: i32 = PAINTS + 4;
+export const BRANCHES: i32 = NEXT_DRAWN + 4;
+export const SHAPES: i32 = BRANCHES + 4;
+export const AXES: i32 = SHAPES + 4;
+export const ORIGINS: i32 = AXES + 4;
+export const LOOKS: i32 = ORIGINS + 4;
+export const TEXTURE_SLOTS: i32 = LOOKS + 4;
+// Scratch arrays, whose contents last until the next kernel that names them.
+export const ROWS: i32 = TEXTURE_SLOTS + 4;
+export const STACK: i32 = ROWS + 4;
+export const PAIRS: i32 = STACK + 4;
+export const SPARE_PAIRS: i32 = PAIRS + 4;
+
+// Counters.
+export const RESOLVE_COUNT: i32 = SPARE_PAIRS + 4;
+export const ORDER_COUNT: i32 = RESOLVE_COUNT + 4;
+/** Changes whenever some row's image or material does. */
+export const PAINT_VERSION: i32 = ORDER_COUNT + 4;
+export const BATCH_COUNT: i32 = PAINT_VERSION + 4;
+export const MATERIAL_COUNT: i32 = BATCH_COUNT + 4;
+export const LAST_MATERIAL: i32 = MATERIAL_COUNT + 4;
+
+/** The row that owns each space, and the resolve in which it last moved. */
+export const SPACE_OWNERS: i32 = 512;
+export const SPACE_LAST_MOVED: i32 = SPACE_OWNERS + MAX_SPACES * 4;
+
+export const HISTOGRAMS: i32 = 1024;
+export const HISTOGRAM_BYTES: i32 = 256 * 4;
+
+/** The address of each page. */
+export const NODE_PAGES: i32 = HISTOGRAMS + 4 * HISTOGRAM_BYTES;
+export const TEXTURE_PAGES: i32 = NODE_PAGES + (MAX_NODES >> PAGE_SHIFT) * 4;
+
+export const MATERIALS: i32 = TEXTURE_PAGES + (MAX_TEXTURES >> PAGE_SHIFT) * 4;
+export const MATERIAL_BUCKETS: i32 = MATERIALS + MAX_MATERIALS * MATERIAL_BYTES;
+export const MATERIAL_BUCKET_COUNT: i32 = MAX_MATERIALS * 2;
+
+export const HEAP_START: i32 = MATERIAL_BUCKETS + MATERIAL_BUCKET_COUNT * 4;

@@ -1,0 +1,74 @@
+// What the kernels derive from the tables. These arrays are flat and indexed by node row, so the three that the GPU
+// reads (axes, origins, looks) upload in one piece.
+
+/** A quad before rotation, as six vectors for each block of four rows: both edges and the top left corner. */
+export const SHAPE_BYTES: i32 = 24;
+export const SHAPE_UX: i32 = 0;
+export const SHAPE_UY: i32 = 16;
+export const SHAPE_VX: i32 = 32;
+export const SHAPE_VY: i32 = 48;
+export const SHAPE_X: i32 = 64;
+export const SHAPE_Y: i32 = 80;
+
+/** A quad's top and left edges in its space: four f32. */
+export const AXES_BYTES: i32 = 16;
+/** Its top left corner: two f32. x is NaN for a quad that must not be drawn. */
+export const ORIGIN_BYTES: i32 = 8;
+
+/** Four words, read by src/render/quad.vert. */
+export const LOOK_BYTES: i32 = 16;
+export const LOOK_COLOR: i32 = 0;
+/** The added tint in the low 24 bits, then the space, then the two flags. */
+export const LOOK_FLASH: i32 = 4;
+export const LOOK_FRAME_CORNER: i32 = 8;
+export const LOOK_FRAME_SIZE: i32 = 12;
+export const LOOK_SPACE_SHIFT: i32 = 24;
+export const LOOK_ROTATED: i32 = 1 << 28;
+export const LOOK_WHOLE_IMAGE: i32 = 1 << 29;
+
+/** What a parent hands to its children. */
+export const BRANCH_BYTES: i32 = 48;
+/** Six f32 (a, b, c, d, x, y), from the children's coordinates to their space. */
+export const BRANCH_MATRIX: i32 = 0;
+/** Four f32: red, green, blue, alpha. */
+export const BRANCH_COLOR: i32 = 24;
+export const BRANCH_FIRST_DRAWN: i32 = 40;
+/** On a root: changes whenever the draw order of its tree may have. */
+export const BRANCH_ORDER_VERSION: i32 = 44;
+
+// Traits: one byte a row, so that ordering seldom has to visit the node table.
+export const IS_HIDDEN: i32 = 1;
+export const IS_BRANCH: i32 = 2;
+export const IS_DRAWABLE: i32 = 4;
+export const HAS_Z: i32 = 8;
+export const HAS_NEGATIVE_Z: i32 = 16;
+export const HAS_GLOBAL_Z: i32 = 32;
+export const HAS_OWN_QUEUE: i32 = 64;
+
+// Chores: one byte a row, of work still to do.
+export const SORT_CHILDREN: i32 = 1;
+export const REORDER: i32 = 2;
+export const SPREAD: i32 = 4;
+export const SETTLE: i32 = 8;
+
+/** Space 0 belongs to the root of each tree; the others go to large subtrees that move. */
+export const MAX_SPACES: i32 = 16;
+/** The part of a space that a view keeps: four f32 (left, top, right, bottom). */
+export const WINDOW_BYTES: i32 = 16;
+
+/** An entry of a draw list is a row with its texture slot above it. */
+export const ENTRY_SLOT_SHIFT: i32 = 24;
+
+/** Two words: the entry after the batch's last, with its texture count above it, and its material. */
+export const BATCH_BYTES: i32 = 8;
+export const BATCH_TEXTURES_SHIFT: i32 = 24;
+export const BATCH_END_MASK: i32 = (1 << BATCH_TEXTURES_SHIFT) - 1;
+
+export const MAX_MATERIALS: i32 = 1 << 11;
+export const MATERIAL_BYTES: i32 = 8;
+export const MATERIAL_PROGRAM: i32 = 0;
+export const MATERIAL_BLEND: i32 = 4;
+
+/** One changed texel on its way to the GPU: its index, then its four words. */
+export const SCATTER_BYTES: i32 = 20;
+export const QUAD_INDEX_BYTES: i32 = 24;

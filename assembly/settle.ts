@@ -1,0 +1,163 @@
+// Works out what a row inherits, and what it hands on. Parents are settled before their children.
+
+import { branchRecord, narrowCells, parentOf, wideCells } from './cells';
+import {
+  CHORES,
+  INHERITED,
+  LOCAL_MATRIX,
+  LOOKS,
+  MARKS,
+  OWN_SPACES,
+  SPACES,
+  STACK,
+  TRAITS,
+  WORLD_MATRIX,
+} from './layout/header';
+import {
+  ALPHA,
+  BLEND_FIELD,
+  BLEND_SHIFT,
+  DEFAULT_OVERRIDES,
+  DIRTY_COLOR,
+  DIRTY_SHAPE,
+  DIRTY_STYLE,
+  DIRTY_TRANSFORM,
+  GROUP_FIELD,
+  OVERRIDES,
+  PRIORITY_FIELD,
+  PROGRAM,
+  TINT,
+  TINT_ADD,
+} from './layout/nodes';
+import {
+  BRANCH_COLOR,
+  BRANCH_MATRIX,
+  HAS_OWN_QUEUE,
+  IS_BRANCH,
+  IS_DRAWABLE,
+  LOOK_BYTES,
+  LOOK_COLOR,
+  LOOK_FLASH,
+  LOOK_ROTATED,
+  LOOK_SPACE_SHIFT,
+  LOOK_WHOLE_IMAGE,
+  SETTLE,
+} from './layout/records';
+import { loadF32, loadF64, loadI32, loadU8, storeF32, storeF64, storeI32, storeU8, toFloat, toInt } from './memory';
+import { invalidateOrder } from './order';
+import { fillFrame, fillShape } from './quad';
+import { localMatrix, multiplyMatrices } from './transform';
+
+function storeIdentity(matrix: i32): void {
+  for (let cell = 0; cell < 6; cell++) storeF32(matrix + (cell << 2), cell === 0 || cell === 3 ? 1.0 : 0.0);
+}
+
+/** Row 0 is the parent of every root, and hands down the defaults. */
+export function settleDefaults(): void {
+  storeIdentity(branchRecord(0) + BRANCH_MATRIX);
+  for (let channel = 0; channel < 16; channel += 4) storeF32(branchRecord(0) + BRANCH_COLOR + channel, 1.0);
+  storeI32(loadI32(INHERITED), DEFAULT_OVERRIDES);
+  storeU8(loadI32(MARKS), 0);
+}
+
+function settleMatrix(row: i32, parent: i32): void {
+  const matrix = branchRecord(row) + BRANCH_MATRIX;
+  if (parent === 0 || loadU8(loadI32(OWN_SPACES) + row) !== 0) {
+    storeIdentity(matrix);
+    return;
+  }
+  const above = branchRecord(parent) + BRANCH_MATRIX;
+  for (let cell = 0; cell < 6; cell++) storeF64(WORLD_MATRIX + (cell << 3), loadF32(above + (cell << 2)));
+  localMatrix(row);
+  multiplyMatrices(WORLD_MATRIX, WORLD_MATRIX, LOCAL_MATRIX);
+  for (let cell = 0; cell < 6; cell++) storeF32(matrix + (cell << 2), loadF64(WORLD_MATRIX + (cell << 3)));
+}
+
+function settleColor(row: i32, parent: i32, isBranch: bool): void {
+  const narrow = narrowCells(row);
+  const above = branchRecord(parent) + BRANCH_COLOR;
+  const tint = loadI32(narrow + TINT);
+  const red = loadF32(above) * toFloat(tint >> 16);
+  const green = loadF32(above + 4) * toFloat((tint >> 8) & 0xff);
+  const blue = loadF32(above + 8) * toFloat(tint & 0xff);
+  const product = loadF32(above + 12) * loadF64(wideCells(row) + ALPHA);
+  let alpha = 0.0; // NaN counts as 0.
+  if (product >= 1.0) alpha = 1.0;
+  else if (product > 0.0) alpha = product;
+  if (isBranch) {
+    const color = branchRecord(row) + BRANCH_COLOR;
+    storeF32(color, red / 255.0);
+    storeF32(color + 4, green / 255.0);
+    storeF32(color + 8, blue / 255.0);
+    storeF32(color + 12, alpha);
+  }
+
+  // The space travels with the colour because both live in the look.
+  const parentsOwn = loadU8(loadI32(OWN_SPACES) + parent);
+  const space = parentsOwn !== 0 || parent === 0 ? parentsOwn : loadU8(loadI32(SPACES) + parent);
+  storeU8(loadI32(SPACES) + row, space);
+
+  const look = loadI32(LOOKS) + row * LOOK_BYTES;
+  const rgb = (toInt(red + 0.5) << 16) | (toInt(green + 0.5) << 8) | toInt(blue + 0.5);
+  const frameFlags = loadI32(look + LOOK_FLASH) & (LOOK_ROTATED | LOOK_WHOLE_IMAGE);
+  storeI32(look + LOOK_COLOR, rgb | (toInt(alpha * 255.0 + 0.5) << 24));
+  storeI32(look + LOOK_FLASH, loadI32(narrow + TINT_ADD) | (space << LOOK_SPACE_SHIFT) | frameFlags);
+}
+
+function ownOrInherited(own: i32, above: i32, field: i32): i32 {
+  return ((own & field) !== 0 ? own : above) & field;
+}
+
+function settleStyle(row: i32, parent: i32): void {
+  const narrow = narrowCells(row);
+  const cell = loadI32(INHERITED) + (row << 2);
+  const above = loadI32(loadI32(INHERITED) + (parent << 2));
+  const own = loadI32(narrow + OVERRIDES);
+  const blend = ownOrInherited(own, above, BLEND_FIELD);
+  const queue = ownOrInherited(own, above, GROUP_FIELD) | ownOrInherited(own, above, PRIORITY_FIELD);
+  const isDrawable = loadI32(narrow + PROGRAM) !== 0;
+
+  const traitCell = loadI32(TRAITS) + row;
+  let trait = loadU8(traitCell) & ~(IS_DRAWABLE | HAS_OWN_QUEUE);
+  if (isDrawable) trait |= IS_DRAWABLE;
+  if (queue !== (DEFAULT_OVERRIDES & ~BLEND_FIELD)) trait |= HAS_OWN_QUEUE;
+  const reordered = trait !== loadU8(traitCell) || queue !== (loadI32(cell) & ~BLEND_FIELD);
+  if (reordered && parent !== 0) invalidateOrder(parent);
+  storeU8(traitCell, trait);
+  storeI32(cell, queue | blend);
+  if (isDrawable) fillFrame(row, (blend >> BLEND_SHIFT) - 1);
+}
+
+function settleRow(row: i32, parent: i32): void {
+  const mark = loadI32(MARKS) + row;
+  const marks = loadU8(mark);
+  const isBranch = (loadU8(loadI32(TRAITS) + row) & IS_BRANCH) !== 0;
+  if ((marks & DIRTY_COLOR) !== 0) settleColor(row, parent, isBranch);
+  if ((marks & DIRTY_STYLE) !== 0) settleStyle(row, parent);
+  if ((marks & DIRTY_SHAPE) !== 0) fillShape(row);
+  if (isBranch && (marks & DIRTY_TRANSFORM) !== 0) settleMatrix(row, parent);
+  // A node with no image has no record to place or upload.
+  if ((loadU8(loadI32(TRAITS) + row) & IS_DRAWABLE) === 0) storeU8(mark, 0);
+  storeU8(loadI32(CHORES) + row, loadU8(loadI32(CHORES) + row) & ~SETTLE);
+}
+
+/** Settles a row, after any ancestors that still wait to be. */
+export function settle(row: i32): void {
+  const chores = loadI32(CHORES);
+  const stack = loadI32(STACK);
+  let top = stack;
+  let at = row;
+  let parent = parentOf(row);
+  while ((loadU8(chores + parent) & SETTLE) !== 0) {
+    storeI32(top, at);
+    top += 4;
+    at = parent;
+    parent = parentOf(at);
+  }
+  settleRow(at, parent);
+  while (top > stack) {
+    top -= 4;
+    settleRow(loadI32(top), at);
+    at = loadI32(top);
+  }
+}

@@ -1,0 +1,53 @@
+import { type ErrorCode, messageOf, RadixelError } from './errors.ts';
+import type { Stats } from './stats.ts';
+
+/** A `RadixelError` as plain data, because cloning one to another thread would lose its class and code. */
+export interface Failure {
+  readonly code: ErrorCode;
+  readonly message: string;
+  readonly cause?: unknown;
+}
+
+/** What the render stage and the RHI tell the game. */
+export type Report =
+  | { readonly type: 'stats'; readonly stats: Partial<Stats> }
+  | { readonly type: 'reply'; readonly ticket: number; readonly value?: unknown; readonly failure?: Failure }
+  /** Something could not be drawn; the renderer goes on. */
+  | { readonly type: 'failure'; readonly failure: Failure }
+  /** The context is back, and empty. */
+  | { readonly type: 'restored' };
+
+export type Reporter = (report: Report) => void;
+
+export function toFailure({ code, message, cause }: RadixelError): Failure {
+  return { code, message, cause };
+}
+
+export function toError({ code, message, cause }: Failure): RadixelError {
+  return new RadixelError(code, message, cause === undefined ? undefined : { cause });
+}
+
+export const CONTEXT_LOST: Failure = {
+  code: 'context-lost',
+  message: 'The WebGL context is lost, so there are no pixels to read. Try again once the browser has restored it.',
+};
+
+export function unreadableImage(label: string, cause: unknown): Failure {
+  const fix = 'If it comes from another origin, serve it with CORS headers and set crossOrigin before src.';
+  return {
+    code: 'image-unreadable',
+    message: `The browser will not let ${label} be read (${messageOf(cause)}). ${fix}`,
+  };
+}
+
+export function oversizedImage(
+  image: { label: string; width: number; height: number },
+  limit: number,
+  whose: string,
+): Failure {
+  const size = `${image.width} x ${image.height}`;
+  return {
+    code: 'image-too-large',
+    message: `The size of ${image.label} is ${size}, and ${whose} limit is ${limit} a side. Scale it down or split it.`,
+  };
+}

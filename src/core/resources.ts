@@ -1,0 +1,79 @@
+// Resource records: plain data from which any renderer, on any thread, can make or remake a GPU object.
+
+export interface ImageRecord {
+  readonly image: TexImageSource;
+  /** For messages. */
+  readonly label: string;
+  readonly width: number;
+  readonly height: number;
+  readonly nearest: boolean;
+  readonly mipmaps: boolean;
+}
+
+export interface QuadProgramRecord {
+  /** GLSL that defines `vec4 shade()`, with src/render/quad.frag in scope. */
+  readonly shade: string;
+}
+
+/** Ids with their new records; null stands for a removal. */
+export type Changes<T> = [id: number, record: T | null][];
+
+export interface RegistryReader<T> {
+  /** What changed since the last call. The first call gives everything. */
+  take(): Changes<T>;
+  close(): void;
+}
+
+export class Registry<T> {
+  readonly #records = new Map<number, T>();
+  readonly #readers = new Map<Set<number>, (() => void) | undefined>();
+
+  get size(): number {
+    return this.#records.size;
+  }
+
+  get(id: number): T | undefined {
+    return this.#records.get(id);
+  }
+
+  set(id: number, record: T): void {
+    this.#records.set(id, record);
+    for (const changed of this.#readers.keys()) changed.add(id);
+  }
+
+  delete(id: number): void {
+    if (!this.#records.delete(id)) return;
+    for (const [changed, onDelete] of this.#readers) {
+      changed.add(id);
+      onDelete?.();
+    }
+  }
+
+  addReader(onDelete?: () => void): RegistryReader<T> {
+    const changed = new Set(this.#records.keys());
+    this.#readers.set(changed, onDelete);
+    return {
+      take: (): Changes<T> => {
+        if (changed.size === 0) return [];
+        const changes: Changes<T> = Array.from(changed, (id) => [id, this.#records.get(id) ?? null]);
+        changed.clear();
+        return changes;
+      },
+      close: (): void => void this.#readers.delete(changed),
+    };
+  }
+}
+
+/** By the texture table's row for the whole image. */
+export const images: Registry<ImageRecord> = /* @__PURE__ */ new Registry();
+export const quadPrograms: Registry<QuadProgramRecord> = /* @__PURE__ */ new Registry();
+
+/** Run before every frame, for sources that change by themselves. One that throws does not stop the frame. */
+export const frameWatchers: Set<() => void> = /* @__PURE__ */ new Set();
+
+/** Returns the id that a node puts in its `PROGRAM` column to be drawn with this program. */
+export function registerQuadProgram(record: QuadProgramRecord): number {
+  const id = quadPrograms.size + 1;
+  quadPrograms.set(id, record);
+  return id;
+}

@@ -1,0 +1,147 @@
+import { ALL_DIRT, DIRT, LANE_MASK, PAGE_ROWS, PAGE_SHIFT } from '../../assembly/layout/pages.ts';
+import { RadixelError } from './errors.ts';
+import { allocate } from './heap.ts';
+import type { Kernels } from './kernels.ts';
+import { Marks } from './marks.ts';
+import { f64, i32, u8 } from './views.ts';
+
+export interface Column {
+  /** In bytes, from the start of a page. */
+  readonly offset: number;
+  /** 8 for f64, 4 for i32. */
+  readonly width: 4 | 8;
+  /** The bits that a write to it marks. */
+  readonly dirt: number;
+  readonly initial: number;
+}
+
+export interface TableLayout {
+  /** What the rows are, in the plural, for messages. */
+  readonly contents: string;
+  /** The address of the list of page addresses. */
+  readonly pageList: number;
+  readonly pageBytes: number;
+  readonly maxRows: number;
+  readonly columns: readonly Column[];
+}
+
+/** Rows in pages of linear memory. A row that is not in use holds its columns' initial values. */
+export class Table {
+  readonly layout: TableLayout;
+  pages = 0;
+  /** Rows from here on have never been used. */
+  #used = 1;
+  /** A bit for each freed row. The lowest is reused first, which keeps live rows together. */
+  readonly #freed: number[] = [];
+  #freedCount = 0;
+  #firstFreedWord = 0;
+  readonly #readers: Marks[] = [];
+
+  constructor(layout: TableLayout) {
+    this.layout = layout;
+  }
+
+  /** How many rows kernels must look at: a multiple of 16. */
+  get rows(): number {
+    return (this.#used + 15) & ~15;
+  }
+
+  get capacity(): number {
+    return this.pages << PAGE_SHIFT;
+  }
+
+  get liveRows(): number {
+    return this.#used - 1 - this.#freedCount;
+  }
+
+  pageOf(row: number): number {
+    return i32[(this.layout.pageList >> 2) + (row >> PAGE_SHIFT)];
+  }
+
+  dirtAddress(row: number): number {
+    return this.pageOf(row) + DIRT + (row & LANE_MASK);
+  }
+
+  mark(row: number, dirt: number): void {
+    u8[this.dirtAddress(row)] |= dirt;
+  }
+
+  /** Makes rows below `rows` exist, as a mirror of another thread's table needs. */
+  extend(rows: number): void {
+    while (this.capacity < rows) this.#addPage();
+    if (rows > this.#used) this.#used = rows;
+  }
+
+  allocate(): number {
+    if (this.#freedCount === 0) {
+      this.extend(this.#used + 1);
+      return this.#used - 1;
+    }
+    let word = this.#firstFreedWord;
+    while (this.#freed[word] === 0) word++;
+    const lowest = this.#freed[word] & -this.#freed[word];
+    this.#freed[word] ^= lowest;
+    this.#firstFreedWord = word;
+    this.#freedCount--;
+    return (word << 4) + 31 - Math.clz32(lowest);
+  }
+
+  /** Returns the cells that differed from their initial value, as column offsets and values in turn. */
+  free(row: number): number[] {
+    const page = this.pageOf(row);
+    const lane = row & LANE_MASK;
+    const remains: number[] = [];
+    for (const { offset, width, initial } of this.layout.columns) {
+      const wide = ((page + offset) >> 3) + lane;
+      const narrow = ((page + offset) >> 2) + lane;
+      const value = width === 8 ? f64[wide] : i32[narrow];
+      if (Object.is(value, initial)) continue;
+      remains.push(offset, value);
+      if (width === 8) f64[wide] = initial;
+      else i32[narrow] = initial;
+    }
+    const word = row >> 4;
+    while (this.#freed.length <= word) this.#freed.push(0);
+    this.#freed[word] |= 1 << (row & 15);
+    if (this.#freedCount++ === 0 || word < this.#firstFreedWord) this.#firstFreedWord = word;
+    return remains;
+  }
+
+  /** A new reader has seen nothing, so it starts with every row marked. */
+  addReader(): Marks {
+    const marks = new Marks();
+    marks.reserve(this.capacity);
+    u8.fill(ALL_DIRT, marks.address + 1, marks.address + this.#used);
+    marks.union = ALL_DIRT;
+    this.#readers.push(marks);
+    return marks;
+  }
+
+  removeReader(marks: Marks): void {
+    this.#readers.splice(this.#readers.indexOf(marks), 1);
+    marks.free();
+  }
+
+  /** Moves the dirt that writers left in the pages to every reader's marks. */
+  collect(kernels: Kernels): void {
+    const readers = this.#readers;
+    for (const marks of readers) marks.reserve(this.capacity);
+    for (const marks of readers) {
+      const isLast = marks === readers[readers.length - 1];
+      marks.union |= kernels.collectDirt(this.layout.pageList, this.pages, marks.address, isLast);
+    }
+  }
+
+  #addPage(): void {
+    const { contents, maxRows, pageBytes, pageList, columns } = this.layout;
+    if (this.capacity >= maxRows) {
+      throw new RadixelError('out-of-memory', `There is room for ${maxRows - 1} ${contents}. Destroy some first.`);
+    }
+    const page = allocate(pageBytes);
+    for (const { offset, width, initial } of columns) {
+      const start = (page + offset) / width;
+      if (initial !== 0) (width === 8 ? f64 : i32).fill(initial, start, start + PAGE_ROWS);
+    }
+    i32[(pageList >> 2) + this.pages++] = page;
+  }
+}

@@ -1,0 +1,6 @@
+import * as kernels from '../../assembly/index.ts';
+import type { Core } from './kernels.ts';
+
+export function tsCore(): Core {
+  return { name: 'ts', kernels };
+}

@@ -1,0 +1,77 @@
+import {
+  ENTRY_SLOT_SHIFT,
+  LOOK_ROTATED,
+  LOOK_SPACE_SHIFT,
+  LOOK_WHOLE_IMAGE,
+  MAX_SPACES,
+} from '../../assembly/layout/records.ts';
+import type { QuadProgramRecord } from '../core/resources.ts';
+import { LINE_TEXELS, type Limits, MAX_CONSTANTS, type ProgramSource } from '../rhi/commands.ts';
+import type { Handle } from '../rhi/handles.ts';
+import type { Gpu } from './gpu.ts';
+import quadFragment from './quad.frag?raw';
+import quadVertex from './quad.vert?raw';
+
+/** On the first texture units, in this order. Images take the units after them. */
+const DATA_SAMPLERS = ['uDrawList', 'uAxes', 'uOrigins', 'uLooks'];
+export const FIRST_IMAGE_UNIT = 4;
+
+/** How many images one batch can draw from. */
+export function maxSlots(limits: Limits): number {
+  return Math.min(MAX_CONSTANTS, limits.fragmentTextures, limits.combinedTextures - FIRST_IMAGE_UNIT);
+}
+
+/** GLSL ES cannot index samplers by a variable, so this is a binary search. */
+function chooseSampler(first: number, end: number): string {
+  if (end - first === 1) return `return texture(uImage${first}, uv);`;
+  const middle = (first + end) >> 1;
+  return `if (slot < ${middle}u) {\n${chooseSampler(first, middle)}\n} else {\n${chooseSampler(middle, end)}\n}`;
+}
+
+function quadSource({ shade }: QuadProgramRecord, slots: number): ProgramSource {
+  const unsigned = { LINE_TEXELS, ENTRY_SLOT_SHIFT, LOOK_SPACE_SHIFT, LOOK_ROTATED, LOOK_WHOLE_IMAGE };
+  const images = Array.from({ length: slots }, (_, slot) => `uImage${slot}`);
+  return {
+    vertex: [
+      `#define SLOTS ${slots}`,
+      `#define MAX_SPACES ${MAX_SPACES}`,
+      ...Object.entries(unsigned).map(([name, value]) => `#define ${name} ${value}u`),
+      quadVertex,
+    ].join('\n'),
+    fragment: [
+      `uniform mediump sampler2D ${images.join(', ')};`,
+      quadFragment,
+      `vec4 sampleSlot(uint slot, vec2 uv) {\n${chooseSampler(0, slots)}\n}`,
+      shade,
+    ].join('\n'),
+    samplers: [...DATA_SAMPLERS, ...images],
+  };
+}
+
+/** One device's quad programs. Each is built for 1, 2, 4 or more slots, since every slot costs each fragment. */
+export class QuadPrograms {
+  readonly #gpu: Gpu;
+  readonly #records: ReadonlyMap<number, QuadProgramRecord>;
+  readonly #variants = new Map<number, Handle<'program'>>();
+
+  constructor(gpu: Gpu, records: ReadonlyMap<number, QuadProgramRecord>) {
+    this.#gpu = gpu;
+    this.#records = records;
+  }
+
+  /** The slots of the smallest variant that can draw from `images` images. */
+  slotsFor(images: number): number {
+    return Math.min(maxSlots(this.#gpu.limits), 1 << (32 - Math.clz32(images - 1)));
+  }
+
+  get(id: number, slots: number): Handle<'program'> {
+    const key = id * (MAX_CONSTANTS + 1) + slots;
+    let handle = this.#variants.get(key);
+    if (handle === undefined) {
+      handle = this.#gpu.handles.allocate();
+      this.#gpu.rhi.createProgram(handle, quadSource(this.#records.get(id) as QuadProgramRecord, slots));
+      this.#variants.set(key, handle);
+    }
+    return handle;
+  }
+}

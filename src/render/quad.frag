@@ -1,0 +1,31 @@
+// What a quad program's `shade` function can call. Colours that it returns are premultiplied.
+
+in vec2 vUv;
+flat in vec4 vFrame;
+flat in uvec2 vPaint;
+out vec4 color;
+
+vec4 sampleSlot(uint slot, vec2 uv);
+vec4 shade();
+
+vec4 unpackColor(uint argb) {
+  return vec4((uvec4(argb) >> uvec4(16, 8, 0, 24)) & 0xffu) / 255.0;
+}
+
+// The texel under this fragment, premultiplied.
+vec4 quadTexel() {
+  return sampleSlot(vPaint.y >> 24, clamp(vUv, vFrame.xy, vFrame.zw));
+}
+
+// The inherited tint and alpha, not premultiplied.
+vec4 quadTint() {
+  return unpackColor(vPaint.x);
+}
+
+vec3 quadTintAdd() {
+  return unpackColor(vPaint.y).rgb;
+}
+
+void main() {
+  color = shade();
+}

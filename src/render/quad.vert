@@ -1,0 +1,54 @@
+// A quad has no attributes. Its vertex id finds an entry of the draw list, and the entry finds the quad's record.
+// assembly/layout/records.ts gives the layouts, and the constants that quad-programs.ts defines here.
+
+uniform highp usampler2D uDrawList;
+uniform highp usampler2D uAxes;
+uniform highp usampler2D uOrigins;
+uniform highp usampler2D uLooks;
+// Two for each space: its axes, then its origin, in clip coordinates.
+uniform vec4 uConstants0[MAX_SPACES * 2];
+// One for each slot: the size of a texel of its image.
+uniform vec4 uConstants1[SLOTS];
+
+out vec2 vUv;
+flat out vec4 vFrame;
+flat out uvec2 vPaint;
+
+uvec4 fetch(highp usampler2D data, uint index) {
+  return texelFetch(data, ivec2(index % LINE_TEXELS, index / LINE_TEXELS), 0);
+}
+
+vec2 halves(uint word) {
+  return vec2(word & 0xffffu, word >> 16);
+}
+
+void main() {
+  uint vertex = uint(gl_VertexID);
+  uint quad = vertex >> 2;
+  uint entry = fetch(uDrawList, quad >> 2)[quad & 3u];
+  uint row = entry & ((1u << ENTRY_SLOT_SHIFT) - 1u);
+  uint slot = entry >> ENTRY_SLOT_SHIFT;
+  vec4 axes = uintBitsToFloat(fetch(uAxes, row));
+  uvec4 origins = fetch(uOrigins, row >> 1);
+  uvec2 origin = (row & 1u) == 0u ? origins.xy : origins.zw;
+  uvec4 look = fetch(uLooks, row);
+
+  vec2 corner = vec2(vertex & 1u, (vertex >> 1) & 1u);
+  vec2 point = uintBitsToFloat(origin) + axes.xy * corner.x + axes.zw * corner.y;
+  uint space = (look.y >> LOOK_SPACE_SHIFT) % uint(MAX_SPACES);
+  vec4 spaceAxes = uConstants0[space * 2u];
+  vec2 clip = spaceAxes.xy * point.x + spaceAxes.zw * point.y + uConstants0[space * 2u + 1u].xy;
+  // Testing the exponent's bits, because drivers may optimise isnan away.
+  bool finite = (origin.x & 0x7f800000u) != 0x7f800000u;
+  gl_Position = vec4(finite && look.x >> 24 != 0u ? clip : vec2(2.0), 0.0, 1.0);
+
+  vec2 texel = uConstants1[slot].xy;
+  vec2 first = halves(look.z) * texel;
+  vec2 size = halves(look.w) * texel;
+  vUv = first + size * ((look.y & LOOK_ROTATED) != 0u ? vec2(1.0 - corner.y, corner.x) : corner);
+  // Samples stay half a texel inside a frame, so its neighbours in the atlas never bleed in. A whole image is left to
+  // its sampler's clamp, which does not disturb the derivatives that choose a mipmap.
+  bool whole = (look.y & LOOK_WHOLE_IMAGE) != 0u;
+  vFrame = whole ? vec4(-1e9, -1e9, 1e9, 1e9) : vec4(first + texel * 0.5, first + size - texel * 0.5);
+  vPaint = uvec2(look.x, (look.y & 0xffffffu) | slot << 24);
+}

@@ -1,0 +1,62 @@
+import type { Kernels } from '../core/kernels.ts';
+import type { Reporter } from '../core/reports.ts';
+import type { Limits, Rhi } from '../rhi/commands.ts';
+import { Derived } from './derived.ts';
+import { Gpu } from './gpu.ts';
+import { Painter, type Records } from './painter.ts';
+import type { PassStep, ResourceStep, Step } from './steps.ts';
+
+/**
+ * Runs the game's steps against this thread's tables, and sends commands to an RHI. It reads tables and resource
+ * records and never a node, which is what lets it run beside the game or in a worker.
+ */
+export class RenderStage {
+  readonly #derived = Derived.acquire();
+  readonly #records: Records = { images: new Map(), programs: new Map() };
+  #gpu: Gpu;
+  #painter?: Painter;
+
+  constructor(kernels: Kernels, rhi: Rhi, limits: Limits, report: Reporter) {
+    this.#gpu = new Gpu(kernels, rhi, limits, report);
+  }
+
+  /** Starts afresh on an empty device. Everything is uploaded again as it is drawn. */
+  changeDevice(rhi: Rhi, limits: Limits): void {
+    this.#painter?.dispose();
+    this.#painter = undefined;
+    this.#gpu = new Gpu(this.#gpu.kernels, rhi, limits, this.#gpu.report);
+  }
+
+  run(step: Step): void {
+    const { rhi, report } = this.#gpu;
+    if (step.type === 'pass') this.#draw(step);
+    else if (step.type === 'resources') this.#updateResources(step);
+    else if (step.type === 'resize') rhi.resize(step.width, step.height);
+    else if (step.stage === 'render') report({ type: 'reply', ticket: step.ticket });
+    else rhi.fence(step.ticket, step.stage === 'gpu' ? 1 : 0);
+  }
+
+  destroy(): void {
+    this.#painter?.dispose();
+    this.#derived.release();
+  }
+
+  #draw(pass: PassStep): void {
+    const { rhi } = this.#gpu;
+    this.#painter ??= new Painter(this.#gpu, this.#derived, this.#records);
+    rhi.endFrame(this.#painter.paint(pass));
+    if (pass.snapshot !== 0) rhi.readPixels(pass.snapshot);
+  }
+
+  #updateResources({ images, programs }: ResourceStep): void {
+    for (const [id, record] of programs) if (record) this.#records.programs.set(id, record);
+    for (const [id, record] of images) {
+      if (record) this.#records.images.set(id, record);
+      else {
+        this.#records.images.delete(id);
+        this.#painter?.images.release(id);
+      }
+    }
+    if (images.some(([, record]) => !record)) this.#gpu.rhi.flush();
+  }
+}

@@ -1,0 +1,78 @@
+import { mat2d } from 'gl-matrix';
+import { SPACE_OWNERS, WORLD_MATRIX } from '../../assembly/layout/header.ts';
+import { MAX_SPACES, WINDOW_BYTES } from '../../assembly/layout/records.ts';
+import { Block } from '../core/heap.ts';
+import type { Kernels } from '../core/kernels.ts';
+import { f32, loadF64, loadI32 } from '../core/views.ts';
+import type { PassStep } from './steps.ts';
+
+const toView = [1, 0, 0, 1, 0, 0];
+const fromView = [1, 0, 0, 1, 0, 0];
+
+/** How one view sees each space: a matrix for the GPU, and a window for culling. */
+export class ViewSpaces {
+  /** `MAX_SPACES` windows. That of a space which the view cannot see is NaN, and holds nothing. */
+  readonly windows = new Block();
+  readonly #matrices = new Float32Array(MAX_SPACES * 8);
+  /** The matrices in use, as the vertex shader's constants. */
+  constants = new Uint32Array(this.#matrices.buffer, 0, 8);
+
+  /**
+   * Returns whether a window changed. A window reaches `margin` CSS pixels beyond the view, and is kept for as long
+   * as it covers the view and is not much larger, so a camera that pans culls only now and then.
+   */
+  update(kernels: Kernels, pass: PassStep, margin: number): boolean {
+    let changed = this.windows.bytes === 0;
+    this.windows.reserve(MAX_SPACES * WINDOW_BYTES);
+    let used = 1;
+    for (let space = 0; space < MAX_SPACES; space++) {
+      const owner = space === 0 ? pass.root : loadI32(SPACE_OWNERS + space * 4);
+      const window = (this.windows.address + space * WINDOW_BYTES) >> 2;
+      const belongs = owner !== 0 && kernels.worldMatrix(owner) === pass.root;
+      if (belongs) used = space + 1;
+      if (belongs && this.#aim(space, pass)) {
+        const movedX = fitWindow(window, 0, pass, margin);
+        const movedY = fitWindow(window, 1, pass, margin);
+        changed ||= movedX || movedY;
+      } else if (!Number.isNaN(f32[window])) {
+        f32.fill(Number.NaN, window, window + 4);
+        changed = true;
+      }
+    }
+    if (this.constants.length !== used * 8) this.constants = new Uint32Array(this.#matrices.buffer, 0, used * 8);
+    return changed;
+  }
+
+  /** Takes the space's matrix from `WORLD_MATRIX`. Returns false, with a matrix that draws nothing, if it is unusable. */
+  #aim(space: number, { camera, width, height }: PassStep): boolean {
+    for (let cell = 0; cell < 6; cell++) toView[cell] = loadF64(WORLD_MATRIX + cell * 8);
+    mat2d.multiply(toView, camera, toView);
+    const matrix = space * 8;
+    for (let column = 0; column < 6; column += 2) {
+      this.#matrices[matrix + column] = (toView[column] * 2) / width - (column === 4 ? 1 : 0);
+      this.#matrices[matrix + column + 1] = (toView[column + 1] * -2) / height + (column === 4 ? 1 : 0);
+    }
+    let sum = 0;
+    for (let cell = 0; cell < 6; cell++) sum += this.#matrices[matrix + cell];
+    if (Number.isFinite(sum) && mat2d.invert(fromView, toView)) return true;
+    this.#matrices.fill(0, matrix, matrix + 6);
+    return false;
+  }
+}
+
+/** Fits one axis of the window at f32 index `window` around the view, as `fromView` maps it. */
+function fitWindow(window: number, axis: number, { width, height }: PassStep, margin: number): boolean {
+  const across = fromView[axis];
+  const down = fromView[axis + 2];
+  const centre = (across * width + down * height) / 2 + fromView[axis + 4];
+  const reach = (Math.abs(across) * width + Math.abs(down) * height) / 2;
+  const slack = (Math.abs(across) + Math.abs(down)) * margin;
+  const low = f32[window + axis];
+  const high = f32[window + axis + 2];
+  const covers = low <= Math.fround(centre - reach) && high >= Math.fround(centre + reach);
+  const snug = low >= Math.fround(centre - reach - 3 * slack) && high <= Math.fround(centre + reach + 3 * slack);
+  if (covers && snug) return false;
+  f32[window + axis] = centre - reach - slack;
+  f32[window + axis + 2] = centre + reach + slack;
+  return true;
+}

@@ -1,0 +1,39 @@
+// What the game asks of the render stage. Steps are plain data, so they mean the same on any thread.
+
+import type { Rgba } from '../core/color.ts';
+import type { Changes, ImageRecord, QuadProgramRecord } from '../core/resources.ts';
+
+export interface ResourceStep {
+  readonly type: 'resources';
+  readonly images: Changes<ImageRecord>;
+  readonly programs: Changes<QuadProgramRecord>;
+}
+
+/** In device pixels. */
+export interface ResizeStep {
+  readonly type: 'resize';
+  readonly width: number;
+  readonly height: number;
+}
+
+export interface PassStep {
+  readonly type: 'pass';
+  /** The scene's row. */
+  readonly root: number;
+  /** From the world to the view, as a gl-matrix `mat2d`. */
+  readonly camera: number[];
+  /** The view, in CSS pixels. */
+  readonly width: number;
+  readonly height: number;
+  readonly clear: Rgba | null;
+  /** The ticket to answer with the pixels, or 0. */
+  readonly snapshot: number;
+}
+
+export interface FenceStep {
+  readonly type: 'fence';
+  readonly ticket: number;
+  readonly stage: 'render' | 'rhi' | 'gpu';
+}
+
+export type Step = ResourceStep | ResizeStep | PassStep | FenceStep;

@@ -1,0 +1,124 @@
+import { BATCH_COUNT, PAINT_VERSION, PAIRS, ROWS, SPARE_PAIRS } from '../../assembly/layout/header.ts';
+import { DIRTY_TRANSFORM } from '../../assembly/layout/nodes.ts';
+import { BATCH_BYTES, BATCH_END_MASK, BATCH_TEXTURES_SHIFT } from '../../assembly/layout/records.ts';
+import { Block } from '../core/heap.ts';
+import type { Marks } from '../core/marks.ts';
+import { nodeTable } from '../core/tables.ts';
+import { loadI32, u8 } from '../core/views.ts';
+import { DataTexture } from './data-texture.ts';
+import type { Derived } from './derived.ts';
+import type { Gpu } from './gpu.ts';
+import { maxSlots } from './quad-programs.ts';
+import { ViewSpaces } from './spaces.ts';
+import type { PassStep } from './steps.ts';
+
+/** Scenes up to this many quads are culled exactly. Larger ones draw a few unseen quads to save rebuilding the list. */
+const MAX_EXACTLY_CULLED = 4096;
+/** In CSS pixels. */
+const CULL_MARGIN = 128;
+/** The share of a large draw list that may have left the window before the list is rebuilt. */
+const MAX_DEPARTED_SHARE = 1 / 8;
+
+export interface Batch {
+  /** The entry of the draw list after the batch's last. */
+  end: number;
+  material: number;
+  imageCount: number;
+}
+
+/** What one device retains between frames of one scene: its order, what is in view, the draw list and its batches. */
+export class View {
+  readonly spaces = new ViewSpaces();
+  readonly drawList: DataTexture;
+  /** The first `batchCount` are in use. */
+  readonly batches: Batch[] = [];
+  batchCount = 0;
+  /** Each batch's images, one batch after another; the first `imageCount` are in use. */
+  readonly images: number[] = [];
+  imageCount = 0;
+  entries = 0;
+  lastPass = 0;
+
+  readonly #gpu: Gpu;
+  readonly #derived: Derived;
+  readonly #moved: Marks;
+  readonly #order = new Block();
+  readonly #inside = new Block();
+  #ordered = 0;
+  #orderVersion?: number;
+  #paintVersion = 0;
+  #departed = 0;
+  #isListStale = true;
+
+  constructor(gpu: Gpu, derived: Derived) {
+    this.#gpu = gpu;
+    this.#derived = derived;
+    this.#moved = derived.addReader();
+    this.drawList = new DataTexture(gpu, 4);
+  }
+
+  sort(root: number): void {
+    const { kernels } = this.#gpu;
+    const version = kernels.orderVersion(root);
+    if (version === this.#orderVersion) return;
+    const count = kernels.buildOrder(root);
+    this.#order.reserve(count * 4);
+    u8.copyWithin(this.#order.address, loadI32(ROWS), loadI32(ROWS) + count * 4);
+    this.#ordered = count;
+    this.#orderVersion = version;
+    this.#isListStale = true;
+  }
+
+  cull(pass: PassStep): void {
+    const { kernels } = this.#gpu;
+    const { rows } = nodeTable;
+    const exact = this.#ordered <= MAX_EXACTLY_CULLED;
+    this.#inside.reserve(nodeTable.capacity);
+    const everyRow = this.spaces.update(kernels, pass, exact ? 0 : CULL_MARGIN);
+    if (everyRow || (this.#moved.union & DIRTY_TRANSFORM) !== 0) {
+      const left = kernels.cull(
+        everyRow ? 0 : this.#moved.address,
+        this.#inside.address,
+        rows,
+        this.spaces.windows.address,
+      );
+      this.#departed += left;
+      if (left < 0 || this.#departed > (exact ? 0 : this.entries * MAX_DEPARTED_SHARE)) this.#isListStale = true;
+    }
+    this.#moved.clear();
+  }
+
+  /** Returns whether there is a new draw list, which `uploadList` must send before `ROWS` is used again. */
+  batch(): boolean {
+    if (!this.#isListStale && this.#paintVersion === loadI32(PAINT_VERSION)) return false;
+    const { kernels, limits } = this.#gpu;
+    this.entries = kernels.buildBatches(this.#order.address, this.#ordered, this.#inside.address, maxSlots(limits));
+    this.batchCount = loadI32(BATCH_COUNT);
+    this.imageCount = 0;
+    for (let index = 0; index < this.batchCount; index++) {
+      const record = loadI32(PAIRS) + index * BATCH_BYTES;
+      this.batches[index] ??= { end: 0, material: 0, imageCount: 0 };
+      const batch = this.batches[index];
+      batch.end = loadI32(record) & BATCH_END_MASK;
+      batch.imageCount = loadI32(record) >> BATCH_TEXTURES_SHIFT;
+      batch.material = loadI32(record + 4);
+      this.imageCount += batch.imageCount;
+    }
+    for (let index = 0; index < this.imageCount; index++)
+      this.images[index] = loadI32(loadI32(SPARE_PAIRS) + index * 4);
+    this.#paintVersion = loadI32(PAINT_VERSION);
+    this.#departed = 0;
+    this.#isListStale = false;
+    return true;
+  }
+
+  uploadList(): void {
+    this.drawList.uploadAll(loadI32(ROWS), this.entries);
+  }
+
+  /** Frees linear memory. */
+  dispose(): void {
+    this.#derived.removeReader(this.#moved);
+    for (const block of [this.#order, this.#inside, this.spaces.windows]) block.free();
+  }
+}

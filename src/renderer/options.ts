@@ -1,0 +1,28 @@
+import type { Color } from '../core/color.ts';
+import type { RadixelError } from '../core/errors.ts';
+import type { Camera2D } from '../scene/camera2d.ts';
+
+export interface RendererOptions {
+  /** Without one, the renderer makes a canvas for you to put in the page. */
+  readonly canvas?: HTMLCanvasElement | OffscreenCanvas;
+  /** In CSS pixels. Without a size, the renderer follows the canvas's CSS size. */
+  readonly width?: number;
+  readonly height?: number;
+  /** Device pixels for each CSS pixel. Without one, the renderer follows the device. */
+  readonly resolution?: number;
+  /** Default black. A CSS colour may be translucent, or `'transparent'`. */
+  readonly background?: Color;
+  /** Multisampling, for the edges of turned sprites. A canvas keeps its first renderer's setting. Default false. */
+  readonly antialias?: boolean;
+  /** Aborting rejects the creation, or destroys the renderer if that is over. */
+  readonly signal?: AbortSignal;
+  /** Gets the errors that no call or promise can carry. By default they are reported as uncaught. */
+  readonly onError?: (error: RadixelError) => void;
+}
+
+export interface RenderOptions {
+  /** Default `scene.camera2D`. */
+  readonly camera?: Camera2D;
+  /** False draws over what was rendered earlier in the same task. Default true. */
+  readonly clear?: boolean;
+}

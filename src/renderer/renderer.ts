@@ -1,0 +1,235 @@
+import { type Color, type Rgba, toPremultipliedRgba } from '../core/color.ts';
+import { invalidArgument, RadixelError, requirePositive } from '../core/errors.ts';
+import { memoryBytes } from '../core/memory.ts';
+import { type Report, type Reporter, toError } from '../core/reports.ts';
+import { frameWatchers, images, quadPrograms } from '../core/resources.ts';
+import { emptyStats, type Stats } from '../core/stats.ts';
+import { nodeTable } from '../core/tables.ts';
+import type { Canvas } from '../rhi/context.ts';
+import { Camera2D } from '../scene/camera2d.ts';
+import { requireLive } from '../scene/node.ts';
+import { Scene, type Update } from '../scene/scene.ts';
+import type { Pipeline } from '../threads/pipeline.ts';
+import { FrameLoop } from './frame-loop.ts';
+import type { RendererOptions, RenderOptions } from './options.ts';
+import { Replies } from './replies.ts';
+import { ShownPasses } from './shown.ts';
+import { Surface } from './surface.ts';
+
+function requireScene(scene: Scene): void {
+  if (!(scene instanceof Scene)) throw invalidArgument('scene', 'a Scene', scene);
+  requireLive(scene, 'render');
+}
+
+/** Draws scenes on one canvas. Make one with `createRenderer`. */
+export class Renderer<CanvasType extends HTMLCanvasElement | OffscreenCanvas = HTMLCanvasElement> {
+  readonly canvas: CanvasType;
+  /** One object, kept up to date. */
+  readonly stats: Readonly<Stats> = emptyStats();
+  readonly #pipeline: Pipeline;
+  readonly #surface: Surface;
+  readonly #replies: Replies;
+  readonly #shown = new ShownPasses();
+  readonly #images = images.addReader(() => this.#tidyLater());
+  readonly #programs = quadPrograms.addReader();
+  readonly #listening = new AbortController();
+  #background: Color;
+  #clearColor: Rgba;
+  #bufferWidth = 0;
+  #bufferHeight = 0;
+  #loop?: FrameLoop;
+  #isCanvasStale = false;
+  #isTidyQueued = false;
+  /** What every call throws from now on. */
+  #ending?: RadixelError;
+
+  /** @internal `options` have been checked. */
+  constructor(canvas: CanvasType, options: RendererOptions, pipeline: Pipeline, listen: (report: Reporter) => void) {
+    const { width, height, resolution, background = 0, signal, onError = (error) => reportError(error) } = options;
+    this.canvas = canvas;
+    this.#pipeline = pipeline;
+    this.#replies = new Replies(onError);
+    this.#background = background;
+    this.#clearColor = toPremultipliedRgba('background', background);
+    this.#surface = new Surface(canvas as Canvas, resolution, () => this.#redrawLater());
+    if (width ?? height) this.#surface.fix({ width: width ?? this.width, height: height ?? this.height });
+    listen((report) => this.#receive(report));
+    signal?.addEventListener('abort', () => this.destroy(), { signal: this.#listening.signal });
+    this.#syncSize();
+  }
+
+  /** In CSS pixels. */
+  get width(): number {
+    return this.#surface.width;
+  }
+
+  get height(): number {
+    return this.#surface.height;
+  }
+
+  /** Device pixels for each CSS pixel. */
+  get resolution(): number {
+    return this.#surface.resolution;
+  }
+
+  get background(): Color {
+    return this.#background;
+  }
+
+  set background(value: Color) {
+    this.#clearColor = toPremultipliedRgba('background', value);
+    this.#background = value;
+  }
+
+  get destroyed(): boolean {
+    return this.#ending !== undefined;
+  }
+
+  /** Draws one frame. If an image cannot be drawn, the rest is, and the error is raised once. */
+  render(scene: Scene, options: RenderOptions = {}): void {
+    this.#replies.throwing(() => this.#submitPass(scene, options, 0));
+  }
+
+  /** Draws, and resolves to the pixels of that frame at the renderer's resolution. */
+  snapshot(scene: Scene, options: RenderOptions = {}): Promise<ImageData> {
+    return this.#replies.ask((ticket) => this.#submitPass(scene, options, ticket));
+  }
+
+  /** Resolves when the GPU has drawn everything submitted, and `stats` describes it. */
+  finish(): Promise<void> {
+    return this.#replies.ask((ticket) => {
+      this.#requireAlive();
+      this.#syncResources();
+      this.#pipeline.submit({ type: 'fence', ticket, stage: 'gpu' });
+    });
+  }
+
+  /** On each animation frame: `update`, `scene.update`, then render. Replaces any loop already running. */
+  start(scene: Scene, update?: Update): void {
+    this.#requireAlive();
+    requireScene(scene);
+    if (update !== undefined && typeof update !== 'function') throw invalidArgument('update', 'a function', update);
+    this.stop();
+    this.#loop = new FrameLoop((deltaSeconds) => {
+      if (scene.destroyed) return this.stop();
+      const start = performance.now();
+      update?.(deltaSeconds);
+      scene.update(deltaSeconds);
+      (this.stats as Stats).updateMs = performance.now() - start;
+      if (!this.#ending && !scene.destroyed) this.render(scene);
+    });
+  }
+
+  stop(): void {
+    this.#loop?.stop();
+    this.#loop = undefined;
+  }
+
+  /** In CSS pixels. The renderer stops following the canvas's CSS size. */
+  resize(width: number, height: number): void {
+    this.#requireAlive();
+    this.#surface.fix({ width: requirePositive('width', width), height: requirePositive('height', height) });
+    this.#syncSize();
+    this.#redrawLater();
+  }
+
+  /** Frees what the renderer holds; scenes and textures survive. The canvas can go to a new renderer. Safe to repeat. */
+  destroy(): void {
+    this.#end(new RadixelError('destroyed', 'This renderer has been destroyed. Create a new one.'));
+  }
+
+  #end(error: RadixelError): void {
+    if (this.#ending) return;
+    this.#ending = error;
+    this.stop();
+    this.#listening.abort();
+    this.#surface.destroy();
+    this.#images.close();
+    this.#programs.close();
+    this.#replies.rejectAll(error);
+    this.#pipeline.destroy();
+    (this.stats as Stats).gpuObjects = 0;
+  }
+
+  #requireAlive(): void {
+    if (this.#ending) throw this.#ending;
+  }
+
+  #submitPass(scene: Scene, { camera, clear = true }: RenderOptions, snapshot: number): void {
+    const start = performance.now();
+    this.#requireAlive();
+    requireScene(scene);
+    const lens = camera ?? scene.camera2D;
+    if (!(lens instanceof Camera2D)) throw invalidArgument('camera', 'a Camera2D', lens);
+    for (const watch of frameWatchers) {
+      try {
+        watch();
+      } catch (error) {
+        this.#replies.fail(error as RadixelError);
+      }
+    }
+    this.#syncResources();
+    this.#syncSize();
+    this.#shown.add(scene, camera, clear);
+    this.#isCanvasStale = false;
+    const { width, height } = this.#surface;
+    const color = clear ? this.#clearColor : null;
+    this.#pipeline.submit({
+      type: 'pass',
+      root: scene._row,
+      camera: lens._viewMatrix(),
+      width,
+      height,
+      clear: color,
+      snapshot,
+    });
+    const stats = this.stats as Stats;
+    stats.memoryBytes = memoryBytes();
+    stats.nodes = nodeTable.liveRows;
+    stats.gameMs = performance.now() - start;
+  }
+
+  #syncResources(): void {
+    const step = { type: 'resources', images: this.#images.take(), programs: this.#programs.take() } as const;
+    if (step.images.length + step.programs.length > 0) this.#pipeline.submit(step);
+  }
+
+  #syncSize(): void {
+    const { bufferWidth: width, bufferHeight: height } = this.#surface;
+    if (width === this.#bufferWidth && height === this.#bufferHeight) return;
+    this.#bufferWidth = width;
+    this.#bufferHeight = height;
+    this.#pipeline.submit({ type: 'resize', width, height });
+  }
+
+  #redrawLater(): void {
+    this.#isCanvasStale = true;
+    this.#tidyLater();
+  }
+
+  /** Does what the next frame would, for an app that draws only now and then: frees textures, restores the picture. */
+  #tidyLater(): void {
+    if (this.#isTidyQueued) return;
+    this.#isTidyQueued = true;
+    queueMicrotask(() => {
+      this.#isTidyQueued = false;
+      if (this.#ending) return;
+      try {
+        this.#syncResources();
+        this.#syncSize();
+        if (this.#isCanvasStale) this.#shown.forEach((scene, options) => void this.#submitPass(scene, options, 0));
+      } catch (error) {
+        this.#replies.fail(error as RadixelError);
+      }
+    });
+  }
+
+  #receive(report: Report): void {
+    if (this.#ending) return;
+    if (report.type === 'stats') Object.assign(this.stats, report.stats);
+    else if (report.type === 'reply')
+      this.#replies.answer(report.ticket, report.value, report.failure && toError(report.failure));
+    else if (report.type === 'failure') this.#replies.fail(toError(report.failure));
+    else this.#redrawLater();
+  }
+}

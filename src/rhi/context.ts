@@ -1,0 +1,64 @@
+import { RadixelError } from '../core/errors.ts';
+import type { Reporter } from '../core/reports.ts';
+import type { Limits } from './commands.ts';
+import { Device } from './device.ts';
+
+export type Canvas = HTMLCanvasElement | OffscreenCanvas;
+
+function openContext(canvas: Canvas, antialias: boolean): WebGL2RenderingContext {
+  let reason = 'the browser has it switched off, or the canvas already has another kind of context';
+  const onError = (event: Event): void => {
+    reason = (event as WebGLContextEvent).statusMessage || reason;
+  };
+  canvas.addEventListener('webglcontextcreationerror', onError);
+  // Alpha is always on, because a canvas keeps its first context and a later renderer may want a clear background.
+  const gl = canvas.getContext('webgl2', { alpha: true, antialias, depth: false }) as WebGL2RenderingContext | null;
+  canvas.removeEventListener('webglcontextcreationerror', onError);
+  if (gl) return gl;
+  throw new RadixelError(
+    'no-webgl2',
+    `WebGL2 is not available: ${reason}. Use a fresh canvas, with hardware acceleration on.`,
+  );
+}
+
+/** A canvas's WebGL2 context, through any number of losses. */
+export class Context {
+  /** Replaced before `onRestored` is called. The handles of the last one mean nothing to it. */
+  device: Device;
+  readonly #gl: WebGL2RenderingContext;
+  readonly #listening = new AbortController();
+
+  constructor(canvas: Canvas, antialias: boolean, report: Reporter, onRestored: () => void) {
+    const gl = openContext(canvas, antialias);
+    const { signal } = this.#listening;
+    this.#gl = gl;
+    this.device = new Device(gl, report);
+    const onLost = (event: Event): void => {
+      // Without this the browser would never restore the context.
+      event.preventDefault();
+      this.device.fences.completeAll();
+    };
+    const restore = (): void => {
+      this.device = new Device(gl, report);
+      onRestored();
+    };
+    canvas.addEventListener('webglcontextlost', onLost, { signal });
+    canvas.addEventListener('webglcontextrestored', restore, { signal });
+  }
+
+  /** A lost context answers nothing, and then has the least that WebGL2 allows. */
+  get limits(): Limits {
+    const gl = this.#gl;
+    return {
+      maxTextureSize: gl.getParameter(gl.MAX_TEXTURE_SIZE) ?? 2048,
+      fragmentTextures: gl.getParameter(gl.MAX_TEXTURE_IMAGE_UNITS) ?? 16,
+      combinedTextures: gl.getParameter(gl.MAX_COMBINED_TEXTURE_IMAGE_UNITS) ?? 32,
+    };
+  }
+
+  /** Leaves the context alive, since the canvas's next renderer gets the same one. */
+  destroy(): void {
+    this.#listening.abort();
+    this.device.destroy();
+  }
+}

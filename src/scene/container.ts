@@ -1,0 +1,218 @@
+import { mat2d } from 'gl-matrix';
+import * as cell from '../../assembly/layout/nodes.ts';
+import { BLEND_MODES, type BlendMode } from '../core/blend.ts';
+import { type Color, toRgb } from '../core/color.ts';
+import { invalidArgument, RadixelError } from '../core/errors.ts';
+import { readInt, readNumber, writeInt, writeNumber } from './cells.ts';
+import { decomposeInto, worldBounds, worldMatrixOf } from './measure.ts';
+import { describeNode, requireLive, SceneNode } from './node.ts';
+import { readOverride, writeOverride } from './overrides.ts';
+import { assignPair, ColumnPair, type Pair, Pairs, ScalePair } from './pair.ts';
+import { type Point, type PointLike, type Rect, toPoint, transformPoint } from './point.ts';
+
+/** A 2D node with a transform and children, and no image of its own. Units are CSS pixels and radians, y down. */
+export class Container extends SceneNode {
+  /** @internal */
+  _pairs: Pairs | null = null;
+
+  get x(): number {
+    return readNumber(this, cell.X);
+  }
+
+  set x(value: number) {
+    writeNumber(this, cell.X, value, cell.DIRTY_POSITION);
+  }
+
+  get y(): number {
+    return readNumber(this, cell.Y);
+  }
+
+  set y(value: number) {
+    writeNumber(this, cell.Y, value, cell.DIRTY_POSITION);
+  }
+
+  /** Clockwise, about the pivot. */
+  get rotation(): number {
+    return readNumber(this, cell.ROTATION);
+  }
+
+  set rotation(value: number) {
+    writeNumber(this, cell.ROTATION, value, cell.DIRTY_ROTATION);
+  }
+
+  get scaleX(): number {
+    return readNumber(this, cell.SCALE_X);
+  }
+
+  set scaleX(value: number) {
+    writeNumber(this, cell.SCALE_X, value, cell.DIRTY_SHAPE);
+  }
+
+  get scaleY(): number {
+    return readNumber(this, cell.SCALE_Y);
+  }
+
+  set scaleY(value: number) {
+    writeNumber(this, cell.SCALE_Y, value, cell.DIRTY_SHAPE);
+  }
+
+  get skewX(): number {
+    return readNumber(this, cell.SKEW_X);
+  }
+
+  set skewX(value: number) {
+    writeNumber(this, cell.SKEW_X, value, cell.DIRTY_SHAPE);
+  }
+
+  get skewY(): number {
+    return readNumber(this, cell.SKEW_Y);
+  }
+
+  set skewY(value: number) {
+    writeNumber(this, cell.SKEW_Y, value, cell.DIRTY_SHAPE);
+  }
+
+  /** The point, in the node's own coordinates, that sits at `x`, `y`. */
+  get pivotX(): number {
+    return readNumber(this, cell.PIVOT_X);
+  }
+
+  set pivotX(value: number) {
+    writeNumber(this, cell.PIVOT_X, value, cell.DIRTY_SHAPE);
+  }
+
+  get pivotY(): number {
+    return readNumber(this, cell.PIVOT_Y);
+  }
+
+  set pivotY(value: number) {
+    writeNumber(this, cell.PIVOT_Y, value, cell.DIRTY_SHAPE);
+  }
+
+  get position(): Pair {
+    this._pairs ??= new Pairs();
+    this._pairs.position ??= new ColumnPair(this, cell.X, cell.DIRTY_POSITION);
+    return this._pairs.position;
+  }
+
+  set position(value: PointLike | number) {
+    assignPair('position', this.position, value);
+  }
+
+  get scale(): Pair {
+    this._pairs ??= new Pairs();
+    this._pairs.scale ??= new ScalePair(this);
+    return this._pairs.scale;
+  }
+
+  set scale(value: PointLike | number) {
+    assignPair('scale', this.scale, value);
+  }
+
+  get skew(): Pair {
+    this._pairs ??= new Pairs();
+    this._pairs.skew ??= new ColumnPair(this, cell.SKEW_X, cell.DIRTY_SHAPE);
+    return this._pairs.skew;
+  }
+
+  set skew(value: PointLike | number) {
+    assignPair('skew', this.skew, value);
+  }
+
+  get pivot(): Pair {
+    this._pairs ??= new Pairs();
+    this._pairs.pivot ??= new ColumnPair(this, cell.PIVOT_X, cell.DIRTY_SHAPE);
+    return this._pairs.pivot;
+  }
+
+  set pivot(value: PointLike | number) {
+    assignPair('pivot', this.pivot, value);
+  }
+
+  /** Orders siblings; ties follow `children`. Below 0 draws before the parent's own image. */
+  get zIndex(): number {
+    return readNumber(this, cell.Z_INDEX);
+  }
+
+  set zIndex(value: number) {
+    writeNumber(this, cell.Z_INDEX, value, cell.DIRTY_Z);
+  }
+
+  /** Outranks the order of the tree. Not inherited. */
+  get globalZ(): number {
+    return readNumber(this, cell.GLOBAL_Z);
+  }
+
+  set globalZ(value: number) {
+    writeNumber(this, cell.GLOBAL_Z, value, cell.DIRTY_PRESENCE);
+  }
+
+  /** Multiplied by every ancestor's. */
+  get alpha(): number {
+    return readNumber(this, cell.ALPHA);
+  }
+
+  set alpha(value: number) {
+    writeNumber(this, cell.ALPHA, value, cell.DIRTY_COLOR);
+  }
+
+  /** Multiplies the colours of the subtree. Reads back as `0xRRGGBB`. */
+  get tint(): number {
+    return readInt(this, cell.TINT);
+  }
+
+  set tint(value: Color) {
+    writeInt(this, cell.TINT, toRgb('tint', value), cell.DIRTY_COLOR);
+  }
+
+  /** Inherited, from `'normal'`, unless set; `'inherit'` goes back to inheriting. */
+  get blendMode(): BlendMode {
+    return BLEND_MODES[readOverride(this, cell.BLEND_FIELD, cell.BLEND_SHIFT)];
+  }
+
+  set blendMode(value: BlendMode | 'inherit') {
+    const mode = value === 'inherit' ? null : BLEND_MODES.indexOf(value);
+    if (mode === -1) throw invalidArgument('blendMode', `one of ${BLEND_MODES.join(', ')} or inherit`, value);
+    writeOverride(this, cell.BLEND_FIELD, cell.BLEND_SHIFT, mode);
+  }
+
+  /** The box around this node and its visible descendants in the world, before the camera; all 0 if they are empty. */
+  getBounds(): Rect {
+    requireLive(this, 'measure');
+    return worldBounds(this);
+  }
+
+  /** From this node's coordinates to the world's. */
+  toGlobal(point: PointLike): Point {
+    requireLive(this, 'convert from');
+    return transformPoint(worldMatrixOf(this), toPoint('point', point));
+  }
+
+  /** From the world's coordinates, or those of `from`, to this node's. NaN if this node is scaled to nothing. */
+  toLocal(point: PointLike, from?: Container): Point {
+    requireLive(this, 'convert to');
+    const inverse = mat2d.invert([], worldMatrixOf(this));
+    const world = from ? from.toGlobal(point) : toPoint('point', point);
+    return inverse ? transformPoint(inverse, world) : { x: Number.NaN, y: Number.NaN };
+  }
+
+  /** Like `addChild`, but the child keeps its place, size and angle in the world. */
+  reparentChild<Child extends Container>(child: Child): Child {
+    this._checkAdoption(child);
+    const inverse = mat2d.invert([], worldMatrixOf(this));
+    if (!inverse) {
+      const cause = `${describeNode(this)} is scaled to nothing, or its transform is not finite`;
+      throw new RadixelError(
+        'invalid-argument',
+        `Cannot keep ${describeNode(child)} in place: ${cause}. Use addChild.`,
+      );
+    }
+    decomposeInto(child, mat2d.multiply(inverse, inverse, worldMatrixOf(child)));
+    return this.addChild(child);
+  }
+
+  /** @internal Writes the rectangle of the node's own image to `_out`, and returns whether it has one. */
+  _contentRect(_out: Rect): boolean {
+    return false;
+  }
+}

@@ -1,0 +1,78 @@
+// Linking and unlinking children in O(1). Nodes point at each other so that the garbage collector sees the tree; the
+// table repeats the links that kernels follow.
+
+import {
+  DIRTY_COLOR,
+  DIRTY_LINKS,
+  DIRTY_POSITION,
+  FIRST_CHILD,
+  NEXT_SIBLING,
+  PARENT,
+} from '../../assembly/layout/nodes.ts';
+import { ALL_DIRT } from '../../assembly/layout/pages.ts';
+import { u8 } from '../core/views.ts';
+import { writeInt } from './cells.ts';
+import type { SceneNode } from './node.ts';
+
+function setFirst(parent: SceneNode, first: SceneNode | null): void {
+  parent._first = first;
+  writeInt(parent, FIRST_CHILD, first ? first._row : 0, DIRTY_LINKS);
+}
+
+function setNext(node: SceneNode, next: SceneNode | null): void {
+  node._next = next;
+  writeInt(node, NEXT_SIBLING, next ? next._row : 0, DIRTY_LINKS);
+}
+
+/** Puts a child that is in no list before `before`, or last. The first child's `_previous` is the last child. */
+export function insertSibling(parent: SceneNode, child: SceneNode, before: SceneNode | null): void {
+  const first = parent._first;
+  setNext(child, before);
+  if (first === null) {
+    child._previous = child;
+    setFirst(parent, child);
+  } else {
+    const follower = before ?? first;
+    const previous = follower._previous as SceneNode;
+    child._previous = previous;
+    follower._previous = child;
+    if (before === first) setFirst(parent, child);
+    else setNext(previous, child);
+  }
+  parent._childCount++;
+  u8[parent._dirt] |= DIRTY_LINKS;
+  // Appending keeps the array, so that a loop which adds a child and reads `children` stays linear.
+  if (before === null) parent._children?.push(child);
+  else parent._children = null;
+}
+
+export function removeSibling(parent: SceneNode, child: SceneNode): void {
+  const first = parent._first as SceneNode;
+  const previous = child._previous as SceneNode;
+  const next = child._next;
+  (next ?? first)._previous = previous;
+  if (child === first) setFirst(parent, next);
+  else setNext(previous, next);
+  child._previous = null;
+  setNext(child, null);
+  parent._childCount--;
+  u8[parent._dirt] |= DIRTY_LINKS;
+  // The old array stays as it was, so a loop over `children` may remove them as it goes.
+  parent._children = null;
+}
+
+export function setParent(child: SceneNode, parent: SceneNode | null): void {
+  child._parent = parent;
+  writeInt(child, PARENT, parent ? parent._row : 0, parent ? ALL_DIRT : DIRTY_LINKS);
+  // What a node hands to its children is not kept up while it has none.
+  if (parent?._first === null) u8[parent._dirt] |= DIRTY_POSITION | DIRTY_COLOR;
+}
+
+export function childAt(parent: SceneNode, index: number): SceneNode | null {
+  if (index === parent._childCount) return null;
+  if (parent._children) return parent._children[index];
+  let child = parent._first as SceneNode;
+  if (index * 2 < parent._childCount) for (let step = 0; step < index; step++) child = child._next as SceneNode;
+  else for (let step = parent._childCount; step > index; step--) child = child._previous as SceneNode;
+  return child;
+}

@@ -1,0 +1,244 @@
+import { wideCells } from '../../assembly/cells.ts';
+import {
+  DIRTY_PRESENCE,
+  GROUP_FIELD,
+  GROUP_SHIFT,
+  HIDDEN,
+  PRIORITY_FIELD,
+  PRIORITY_SHIFT,
+} from '../../assembly/layout/nodes.ts';
+import { ALL_DIRT } from '../../assembly/layout/pages.ts';
+import { invalidArgument, RadixelError, requireInteger } from '../core/errors.ts';
+import { nodeTable, openTables } from '../core/tables.ts';
+import { u8 } from '../core/views.ts';
+import { readInt, writeInt } from './cells.ts';
+import { childAt, insertSibling, removeSibling, setParent } from './links.ts';
+import { forgetOrphan, freeRow, noteOrphan } from './orphans.ts';
+import { readOverride, writeOverride } from './overrides.ts';
+
+const MAX_QUEUE_GROUP = 105;
+const MAX_PRIORITY = 65535;
+
+/** For messages. */
+export function describeNode(node: SceneNode): string {
+  return node.name ? `${node.constructor.name} ${JSON.stringify(node.name)}` : `an unnamed ${node.constructor.name}`;
+}
+
+/** Throws unless `node` is a node that has not been destroyed. `action` completes "Cannot ...". */
+export function requireLive(node: SceneNode, action: string): void {
+  if (!(node instanceof SceneNode)) throw invalidArgument(`The object to ${action}`, 'a node', node);
+  if (node._row === 0) {
+    throw new RadixelError(
+      'destroyed',
+      `Cannot ${action} ${describeNode(node)}: it has been destroyed. Make a new one.`,
+    );
+  }
+}
+
+/** What every node has: a place in a tree and a lifetime. Its numbers live in a row of the node table. */
+export abstract class SceneNode {
+  /** A free label, shown in error messages. */
+  name = '';
+
+  /** @internal 0 once destroyed. */
+  _row = 0;
+  /** @internal The row's index into the f64 view, before a column's offset. 0 once destroyed. */
+  _wide = 0;
+  /** @internal The address of the row's dirt. */
+  _dirt = 0;
+  /** @internal */
+  _parent: SceneNode | null = null;
+  /** @internal */
+  _previous: SceneNode | null = null;
+  /** @internal */
+  _next: SceneNode | null = null;
+  /** @internal */
+  _first: SceneNode | null = null;
+  /** @internal */
+  _childCount = 0;
+  /** @internal Built on demand. */
+  _children: SceneNode[] | null = null;
+  /** @internal See orphans.ts. */
+  _watch = 0;
+  /** @internal What `Table.free` returned. */
+  _remains: number[] | null = null;
+
+  constructor() {
+    openTables();
+    const row = nodeTable.allocate();
+    this._row = row;
+    this._wide = wideCells(row) >> 3;
+    this._dirt = nodeTable.dirtAddress(row);
+    u8[this._dirt] = ALL_DIRT;
+    noteOrphan(this);
+  }
+
+  get parent(): SceneNode | null {
+    return this._parent;
+  }
+
+  /** In the order they were added, whatever their `zIndex`. Removing children does not disturb an array you hold. */
+  get children(): readonly SceneNode[] {
+    if (this._children) return this._children;
+    this._children = [];
+    for (let child = this._first; child; child = child._next) this._children.push(child);
+    return this._children;
+  }
+
+  get destroyed(): boolean {
+    return this._row === 0;
+  }
+
+  /** A node that is not visible hides its subtree. */
+  get visible(): boolean {
+    return readInt(this, HIDDEN) === 0;
+  }
+
+  set visible(value: boolean) {
+    writeInt(this, HIDDEN, value ? 0 : 1, DIRTY_PRESENCE);
+  }
+
+  /** 0 to 105; lower groups draw first. Inherited, from 50, unless set; null goes back to inheriting. */
+  get queueGroup(): number {
+    return readOverride(this, GROUP_FIELD, GROUP_SHIFT);
+  }
+
+  set queueGroup(value: number | null) {
+    writeOverride(
+      this,
+      GROUP_FIELD,
+      GROUP_SHIFT,
+      value === null ? null : requireInteger('queueGroup', value, 0, MAX_QUEUE_GROUP),
+    );
+  }
+
+  /** 0 to 65535; orders a queue group. Inherited, from 100, unless set; null goes back to inheriting. */
+  get priority(): number {
+    return readOverride(this, PRIORITY_FIELD, PRIORITY_SHIFT);
+  }
+
+  set priority(value: number | null) {
+    writeOverride(
+      this,
+      PRIORITY_FIELD,
+      PRIORITY_SHIFT,
+      value === null ? null : requireInteger('priority', value, 0, MAX_PRIORITY),
+    );
+  }
+
+  /** Adds each child last, taking it from any earlier parent, and returns the first. */
+  addChild<Child extends SceneNode>(child: Child, ...more: SceneNode[]): Child {
+    this._checkAdoption(child);
+    for (const other of more) this._checkAdoption(other);
+    adopt(this, child, -1);
+    for (const other of more) adopt(this, other, -1);
+    return child;
+  }
+
+  /** Afterwards `children[index]` is `child`. */
+  addChildAt<Child extends SceneNode>(child: Child, index: number): Child {
+    this._checkAdoption(child);
+    adopt(this, child, requireInteger('index', index, 0, this._childCount));
+    return child;
+  }
+
+  getChildAt(index: number): SceneNode {
+    return childAt(this, requireInteger('index', index, 0, this._childCount - 1)) as SceneNode;
+  }
+
+  /** Returns the child, which lives on. Does nothing if it is not a child of this node. */
+  removeChild<Child extends SceneNode>(child: Child): Child {
+    requireLive(this, 'remove from');
+    if (!(child instanceof SceneNode)) throw invalidArgument('The object to remove', 'a node', child);
+    if (child._parent === this) child.removeFromParent();
+    return child;
+  }
+
+  /** Returns the children, which live on. */
+  removeChildren(): SceneNode[] {
+    const children = [...this.children];
+    for (const child of children) child.removeFromParent();
+    return children;
+  }
+
+  removeFromParent(): void {
+    if (this._parent === null) return;
+    removeSibling(this._parent, this);
+    setParent(this, null);
+    noteOrphan(this);
+  }
+
+  swapChildren(a: SceneNode, b: SceneNode): void {
+    for (const child of [a, b]) {
+      requireLive(child, 'swap');
+      if (child._parent === this) continue;
+      throw new RadixelError(
+        'not-a-child',
+        `Cannot swap ${describeNode(child)}: it is not a child of ${describeNode(this)}.`,
+      );
+    }
+    if (a === b) return;
+    const afterA = a._next;
+    if (afterA === b) {
+      moveBefore(this, b, a);
+      return;
+    }
+    moveBefore(this, a, b);
+    moveBefore(this, b, afterA);
+  }
+
+  /** Frees this node and its subtree at once; textures survive. Later property writes are ignored. Safe to repeat. */
+  destroy(): void {
+    if (this._row === 0) return;
+    // Leaves first and without recursion, calling each one's own `destroy` so that subclasses can clean up.
+    let node: SceneNode = this;
+    while (this._first !== null) {
+      while (node._first !== null) node = node._first;
+      const parent = node._parent as SceneNode;
+      node.destroy();
+      bury(node);
+      node = parent._row === 0 ? this : parent;
+    }
+    bury(this);
+  }
+
+  /** @internal Throws unless this node can take `child`. */
+  _checkAdoption(child: SceneNode): void {
+    requireLive(this, 'add to');
+    requireLive(child, 'add');
+    // Only a node with children can be an ancestor, which keeps adding a leaf O(1).
+    let ancestor: SceneNode | null = this;
+    while (ancestor !== child && ancestor !== null && child._first !== null) ancestor = ancestor._parent;
+    if (ancestor === child) {
+      const message = `Cannot add ${describeNode(child)} to ${describeNode(this)}: that would make a cycle. Remove one from the other first.`;
+      throw new RadixelError('cycle', message);
+    }
+    child._checkCanHaveParent();
+  }
+
+  /** @internal */
+  _checkCanHaveParent(): void {}
+}
+
+/** An index of -1 appends. */
+function adopt(parent: SceneNode, child: SceneNode, index: number): void {
+  if (child._parent !== null) removeSibling(child._parent, child);
+  if (child._parent !== parent) setParent(child, parent);
+  forgetOrphan(child);
+  insertSibling(parent, child, index < 0 ? null : childAt(parent, Math.min(index, parent._childCount)));
+}
+
+function moveBefore(parent: SceneNode, child: SceneNode, before: SceneNode | null): void {
+  removeSibling(parent, child);
+  insertSibling(parent, child, before);
+}
+
+function bury(leaf: SceneNode): void {
+  if (leaf._row === 0) return;
+  if (leaf._parent !== null) removeSibling(leaf._parent, leaf);
+  leaf._parent = null;
+  forgetOrphan(leaf);
+  leaf._remains = freeRow(leaf._row);
+  leaf._row = 0;
+  leaf._wide = 0;
+}

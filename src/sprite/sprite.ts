@@ -1,0 +1,146 @@
+import { SCALE } from '../../assembly/layout/header.ts';
+import * as cell from '../../assembly/layout/nodes.ts';
+import { effectiveScale } from '../../assembly/transform.ts';
+import { type Color, toRgb } from '../core/color.ts';
+import { registerQuadProgram } from '../core/resources.ts';
+import { loadF64 } from '../core/views.ts';
+import { readInt, readNumber, writeInt, writeNumber } from '../scene/cells.ts';
+import { Container } from '../scene/container.ts';
+import { assignPair, ColumnPair, type Pair, Pairs } from '../scene/pair.ts';
+import type { PointLike, Rect } from '../scene/point.ts';
+import { requireTexture, type Texture } from '../texture/texture.ts';
+import shade from './sprite.frag?raw';
+
+let program = 0;
+
+/** A `Container` that shows a texture. Without one, or once it is destroyed, the sprite itself draws nothing. */
+export class Sprite extends Container {
+  #texture: Texture | null;
+  /** A copy of the `SIZING` cell, which the scale accessors would otherwise have to look up. */
+  #sizing = 0;
+
+  constructor(texture: Texture | null = null) {
+    if (texture !== null) requireTexture(texture);
+    super();
+    this.#texture = texture;
+    program ||= registerQuadProgram({ shade });
+    writeInt(this, cell.PROGRAM, program, cell.DIRTY_STYLE);
+    writeInt(this, cell.TEXTURE, texture ? texture._row : 0, cell.DIRTY_STYLE);
+  }
+
+  get texture(): Texture | null {
+    return this.#texture;
+  }
+
+  set texture(value: Texture | null) {
+    if (this._row === 0 || value === this.#texture) return;
+    if (value !== null) requireTexture(value);
+    this.#texture = value;
+    writeInt(this, cell.TEXTURE, value ? value._row : 0, cell.DIRTY_STYLE | cell.DIRTY_SHAPE);
+  }
+
+  /** The point of the texture, from 0 to 1, that lies at the node's origin. Children are not moved. */
+  get anchorX(): number {
+    return readNumber(this, cell.ANCHOR_X);
+  }
+
+  set anchorX(value: number) {
+    writeNumber(this, cell.ANCHOR_X, value, cell.DIRTY_SHAPE);
+  }
+
+  get anchorY(): number {
+    return readNumber(this, cell.ANCHOR_Y);
+  }
+
+  set anchorY(value: number) {
+    writeNumber(this, cell.ANCHOR_Y, value, cell.DIRTY_SHAPE);
+  }
+
+  get anchor(): Pair {
+    this._pairs ??= new Pairs();
+    this._pairs.anchor ??= new ColumnPair(this, cell.ANCHOR_X, cell.DIRTY_SHAPE);
+    return this._pairs.anchor;
+  }
+
+  set anchor(value: PointLike | number) {
+    assignPair('anchor', this.anchor, value);
+  }
+
+  /** Added to the texture's colours after the tint, as for a hit flash. Not inherited; does not break a batch. */
+  get tintAdd(): number {
+    return readInt(this, cell.TINT_ADD);
+  }
+
+  set tintAdd(value: Color) {
+    writeInt(this, cell.TINT_ADD, toRgb('tintAdd', value), cell.DIRTY_COLOR);
+  }
+
+  override get scaleX(): number {
+    return (this.#sizing & cell.SIZED) === 0 ? readNumber(this, cell.SCALE_X) : this.#scaleFromSize(SCALE);
+  }
+
+  override set scaleX(value: number) {
+    if (this.#sizing !== 0) this.#setSizing(0, 0);
+    writeNumber(this, cell.SCALE_X, value, cell.DIRTY_SHAPE);
+  }
+
+  override get scaleY(): number {
+    return ((this.#sizing >> cell.SIZING_Y_SHIFT) & cell.SIZED) === 0
+      ? readNumber(this, cell.SCALE_Y)
+      : this.#scaleFromSize(SCALE + 8);
+  }
+
+  override set scaleY(value: number) {
+    if (this.#sizing !== 0) this.#setSizing(cell.SIZING_Y_SHIFT, 0);
+    writeNumber(this, cell.SCALE_Y, value, cell.DIRTY_SHAPE);
+  }
+
+  /** The texture's width times the scale. Once set, it holds through changes of texture until `scaleX` is set. */
+  get width(): number {
+    const value = readNumber(this, cell.SCALE_X);
+    return (this.#sizing & cell.SIZED) !== 0 ? value : Math.abs(value) * (this.#texture?.width ?? 0);
+  }
+
+  set width(value: number) {
+    this.#setSize(0, cell.SCALE_X, value);
+  }
+
+  get height(): number {
+    const value = readNumber(this, cell.SCALE_Y);
+    return ((this.#sizing >> cell.SIZING_Y_SHIFT) & cell.SIZED) !== 0
+      ? value
+      : Math.abs(value) * (this.#texture?.height ?? 0);
+  }
+
+  set height(value: number) {
+    this.#setSize(cell.SIZING_Y_SHIFT, cell.SCALE_Y, value);
+  }
+
+  /** @internal */
+  override _contentRect(out: Rect): boolean {
+    if (!this.#texture || this.#texture.destroyed) return false;
+    out.width = this.#texture.width;
+    out.height = this.#texture.height;
+    out.x = -this.anchorX * out.width;
+    out.y = -this.anchorY * out.height;
+    return out.width > 0;
+  }
+
+  #scaleFromSize(result: number): number {
+    effectiveScale(this._row);
+    return loadF64(result);
+  }
+
+  #setSize(axis: number, column: number, size: number): void {
+    // A sprite that was flipped by its scale stays flipped.
+    const isSized = ((this.#sizing >> axis) & cell.SIZED) !== 0;
+    if (!isSized) this.#setSizing(axis, readNumber(this, column) < 0 ? cell.SIZED | cell.FLIPPED : cell.SIZED);
+    writeNumber(this, column, size, cell.DIRTY_SHAPE);
+  }
+
+  #setSizing(axis: number, bits: number): void {
+    if (this._row === 0) return;
+    this.#sizing = (this.#sizing & ~((cell.SIZED | cell.FLIPPED) << axis)) | (bits << axis);
+    writeInt(this, cell.SIZING, this.#sizing, cell.DIRTY_SHAPE);
+  }
+}

@@ -1,0 +1,164 @@
+// Keeps a whole image's row and resource record in step with the element behind it.
+// Nothing here refers to a `Texture`, so a texture can be collected while its video is still being watched.
+
+import { textureCells } from '../../assembly/cells.ts';
+import * as cell from '../../assembly/layout/textures.ts';
+import { captureImage } from '../core/capture.ts';
+import { invalidArgument, RadixelError } from '../core/errors.ts';
+import { oversizedImage, toError } from '../core/reports.ts';
+import { frameWatchers, images } from '../core/resources.ts';
+import { textureTable } from '../core/tables.ts';
+import { loadI32, storeI32 } from '../core/views.ts';
+
+/** Few devices allow more, and a renderer checks its own device's limit as well. */
+const MAX_IMAGE_SIZE = 16384;
+const MAX_LABEL_LENGTH = 200;
+const HAVE_CURRENT_DATA = 2;
+
+export interface TextureOptions {
+  /** `'nearest'` keeps pixel art crisp. Default `'linear'`. */
+  readonly filter?: 'linear' | 'nearest';
+  /** Stops shimmer when the image is drawn at under half its size, for a third more memory. Default false. */
+  readonly mipmaps?: boolean;
+}
+
+export interface Sampling {
+  readonly nearest: boolean;
+  readonly mipmaps: boolean;
+}
+
+export function toSampling({ filter = 'linear', mipmaps = false }: TextureOptions): Sampling {
+  if (filter !== 'linear' && filter !== 'nearest') throw invalidArgument('filter', "'linear' or 'nearest'", filter);
+  return { nearest: filter === 'nearest', mipmaps: Boolean(mipmaps) };
+}
+
+export function labelUrl(url: string): string {
+  return JSON.stringify(url.length > MAX_LABEL_LENGTH ? `${url.slice(0, MAX_LABEL_LENGTH)}...` : url);
+}
+
+// Elements are told apart by their properties, since `instanceof` fails for those of another frame.
+function isVideo(image: TexImageSource): image is HTMLVideoElement {
+  return 'videoWidth' in image;
+}
+
+function isImg(image: TexImageSource): image is HTMLImageElement {
+  return 'naturalWidth' in image;
+}
+
+/** Zero while there are no pixels yet. */
+function measure(image: TexImageSource): [width: number, height: number] {
+  if (isVideo(image)) return image.readyState >= HAVE_CURRENT_DATA ? [image.videoWidth, image.videoHeight] : [0, 0];
+  if (isImg(image)) return image.complete ? [image.naturalWidth, image.naturalHeight] : [0, 0];
+  return 'displayWidth' in image ? [image.displayWidth, image.displayHeight] : [image.width, image.height];
+}
+
+export class ImageSource {
+  row = 0;
+  readonly #sampling: Sampling;
+  readonly #label?: string;
+  #image: TexImageSource;
+  #owned?: ImageBitmap;
+  #watcher?: () => void;
+  /** No sprite can be showing the image until its first refresh is over. */
+  #hasUsers = false;
+
+  /** Checks the image; `attach` does the rest. A `label` marks a premultiplied bitmap that this source now owns. */
+  constructor(image: TexImageSource, sampling: Sampling, label?: string) {
+    if (typeof image !== 'object' || image === null || !measure(image).every(Number.isInteger)) {
+      const expected = `an image, canvas, bitmap or video${typeof image === 'string' ? ' (loadTexture takes a URL)' : ''}`;
+      throw invalidArgument("A texture's source", expected, image);
+    }
+    this.#image = image;
+    this.#sampling = sampling;
+    this.#label = label;
+    const [width, height] = this.#checkedSize();
+    if (!('close' in image)) return;
+    if (width === 0) throw new RadixelError('image-unreadable', `Cannot use ${this.#describe()}: it has been closed.`);
+    // The app may close its bitmap, which a lost context would need again, and WebGL will not premultiply one.
+    this.#owned = label === undefined ? captureImage(image, width, height) : (image as ImageBitmap);
+    this.#image = this.#owned;
+  }
+
+  attach(row: number): void {
+    const image = this.#image;
+    this.row = row;
+    storeI32(textureCells(row) + cell.SOURCE, row);
+    this.refresh();
+    if (isVideo(image)) this.#watchVideo(image);
+    else if (isImg(image) && !images.get(row)) this.#watchLoading(image);
+  }
+
+  /** Has every renderer read the image again. */
+  refresh(): void {
+    const [width, height] = this.#checkedSize();
+    const cells = textureCells(this.row);
+    const usable = width > 0 && height > 0;
+    if (loadI32(cells + cell.FULL_WIDTH) !== width || loadI32(cells + cell.FULL_HEIGHT) !== height) {
+      storeI32(cells + cell.USABLE, usable ? 1 : 0);
+      for (const column of [cell.FRAME_WIDTH, cell.FULL_WIDTH]) storeI32(cells + column, width);
+      for (const column of [cell.FRAME_HEIGHT, cell.FULL_HEIGHT]) storeI32(cells + column, height);
+      if (this.#hasUsers) textureTable.mark(this.row, cell.DIRTY_ALTERED);
+    }
+    this.#hasUsers = true;
+    if (usable) images.set(this.row, { image: this.#image, label: this.#describe(), width, height, ...this.#sampling });
+    else images.delete(this.row);
+  }
+
+  dispose(): void {
+    this.#unwatch();
+    images.delete(this.row);
+    this.#owned?.close();
+  }
+
+  #describe(): string {
+    const image = this.#image;
+    if (this.#label !== undefined) return `the image ${this.#label}`;
+    const url = isVideo(image) || isImg(image) ? image.currentSrc || image.src : '';
+    return url ? `the image ${labelUrl(url)}` : `a texture's ${image.constructor.name}`;
+  }
+
+  #checkedSize(): [width: number, height: number] {
+    const image = this.#image;
+    const [width, height] = measure(image);
+    if (Math.max(width, height) > MAX_IMAGE_SIZE) {
+      throw toError(oversizedImage({ label: this.#describe(), width, height }, MAX_IMAGE_SIZE, 'the'));
+    }
+    if (isVideo(image) ? image.error : isImg(image) && image.complete && image.src && width === 0) {
+      throw new RadixelError(
+        'load-failed',
+        `Cannot use ${this.#describe()}: it failed to load. Check its URL and format.`,
+      );
+    }
+    return [width, height];
+  }
+
+  #watch(watcher: () => void): void {
+    this.#watcher = watcher;
+    frameWatchers.add(watcher);
+  }
+
+  #unwatch(): void {
+    if (this.#watcher) frameWatchers.delete(this.#watcher);
+  }
+
+  #watchLoading(image: HTMLImageElement): void {
+    this.#watch(() => {
+      if (!image.complete || !image.src) return;
+      this.#unwatch();
+      this.refresh();
+    });
+  }
+
+  #watchVideo(video: HTMLVideoElement): void {
+    let shown = '';
+    this.#watch(() => {
+      // While a video seeks or buffers, its last frame stays up.
+      if (!video.error && (video.seeking || video.readyState < HAVE_CURRENT_DATA)) return;
+      const frames = video.getVideoPlaybackQuality().totalVideoFrames;
+      const state = video.error ? 'failed' : `${video.currentTime} ${frames} ${video.currentSrc}`;
+      if (state === shown) return;
+      shown = state;
+      this.refresh();
+    });
+  }
+}

@@ -1,0 +1,148 @@
+import { textureCells } from '../../assembly/cells.ts';
+import * as cell from '../../assembly/layout/textures.ts';
+import { invalidArgument, RadixelError, requireInteger } from '../core/errors.ts';
+import { openTables, textureTable } from '../core/tables.ts';
+import { loadI32, storeI32 } from '../core/views.ts';
+import type { Rect } from '../scene/point.ts';
+import { ImageSource, type TextureOptions, toSampling } from './image-source.ts';
+
+/** A rectangle of an atlas, in whole texels. `width` and `height` are those of the upright picture. */
+export interface Frame extends Rect {
+  /** The picture lies in the atlas turned a quarter clockwise, covering `height` x `width` texels. */
+  rotated?: boolean;
+  /** Where this rectangle sat in the picture it was trimmed from, and that picture's size. */
+  trim?: Rect;
+}
+
+const MAX_COORDINATE = 65535;
+
+let dropped: FinalizationRegistry<ImageSource | number> | undefined;
+let white: Texture | undefined;
+const madeFrom = /* @__PURE__ */ new WeakMap<object, Map<string, WeakRef<Texture>>>();
+
+// A row outlives `destroy` and is freed only here, so a sprite that holds a texture never points at another's row.
+function freeRow(held: ImageSource | number): void {
+  if (typeof held !== 'number') held.dispose();
+  textureTable.free(typeof held === 'number' ? held : held.row);
+}
+
+/** An image, or a frame of one, for sprites to show. It belongs to no renderer, and any number can draw it. */
+export class Texture {
+  /** @internal */
+  readonly _row: number;
+  /** What this frame was cut from, or else the image. */
+  readonly #origin: Texture | ImageSource;
+  #destroyed = false;
+
+  /** @internal */
+  constructor(origin: Texture | ImageSource) {
+    if (!(origin instanceof Texture || origin instanceof ImageSource)) {
+      throw new RadixelError('invalid-argument', 'Make a texture with Texture.from, loadTexture or texture.frame.');
+    }
+    openTables();
+    this._row = textureTable.allocate();
+    this.#origin = origin;
+    textureTable.mark(this._row, cell.DIRTY_CREATED);
+    if (origin instanceof ImageSource) origin.attach(this._row);
+    dropped ??= new FinalizationRegistry(freeRow);
+    dropped.register(this, origin instanceof ImageSource ? origin : this._row);
+  }
+
+  /**
+   * A video keeps itself up to date, and an `<img>` that is still loading appears once it has loaded. The same source
+   * and options give the same texture, updated.
+   */
+  static from(source: TexImageSource, options: TextureOptions = {}): Texture {
+    const sampling = toSampling(options);
+    const key = `${sampling.nearest} ${sampling.mipmaps}`;
+    const known = madeFrom.get(source)?.get(key)?.deref();
+    if (known && !known.destroyed) {
+      if (!('close' in source)) known.update();
+      return known;
+    }
+    const texture = new Texture(new ImageSource(source, sampling));
+    madeFrom.set(source, (madeFrom.get(source) ?? new Map()).set(key, new WeakRef(texture)));
+    return texture;
+  }
+
+  /** One white texel: tint and size a sprite of it to draw a rectangle. */
+  static get WHITE(): Texture {
+    if (!white || white.destroyed) white = Texture.from(new ImageData(new Uint8ClampedArray(4).fill(255), 1));
+    return white;
+  }
+
+  /** In texels, before any trimming. 0 while the source is loading. */
+  get width(): number {
+    return this.#read(cell.FULL_WIDTH);
+  }
+
+  get height(): number {
+    return this.#read(cell.FULL_HEIGHT);
+  }
+
+  get destroyed(): boolean {
+    return this.#destroyed || (this.#origin instanceof Texture && this.#origin.destroyed);
+  }
+
+  /** Cuts out a frame. It shares this texture's image, and its neighbours never bleed into it. */
+  frame(frame: Frame): Texture {
+    requireTexture(this);
+    const cells = this.#frameCells(frame);
+    const texture = new Texture(this.#origin instanceof Texture ? this.#origin : this);
+    for (const [column, value] of cells) storeI32(textureCells(texture._row) + column, value);
+    return texture;
+  }
+
+  /** Call after drawing on the source canvas, or resizing it. */
+  update(): void {
+    if (this.destroyed) return;
+    if (this.#origin instanceof Texture) this.#origin.update();
+    else this.#origin.refresh();
+  }
+
+  /** Sprites stop showing it. Destroying a whole image frees it on every GPU, and destroys its frames. */
+  destroy(): void {
+    if (this.#destroyed) return;
+    this.#destroyed = true;
+    storeI32(textureCells(this._row) + cell.USABLE, 0);
+    textureTable.mark(this._row, cell.DIRTY_ALTERED);
+    if (this.#origin instanceof ImageSource) this.#origin.dispose();
+  }
+
+  #read(column: number): number {
+    return loadI32(textureCells(this._row) + column);
+  }
+
+  #frameCells(frame: Frame): [column: number, value: number][] {
+    if (typeof frame !== 'object' || frame === null) throw invalidArgument('frame', '{ x, y, width, height }', frame);
+    const isPlain = this.#read(cell.FRAME_WIDTH) === this.width && this.#read(cell.FRAME_HEIGHT) === this.height;
+    if (!isPlain || this.#read(cell.ROTATED)) {
+      throw new RadixelError('invalid-argument', 'Cannot cut up a rotated or trimmed frame. Cut from its atlas.');
+    }
+    const { x, y, width, height, rotated = false, trim = { x: 0, y: 0, width, height } } = frame;
+    // An image that is still loading has no size to check against.
+    const across = this.width || MAX_COORDINATE;
+    const down = this.height || MAX_COORDINATE;
+    requireInteger('frame.x', x, 0, across - 1);
+    requireInteger('frame.y', y, 0, down - 1);
+    return [
+      [cell.SOURCE, this.#read(cell.SOURCE)],
+      [cell.USABLE, 1],
+      [cell.FRAME_X, this.#read(cell.FRAME_X) + x],
+      [cell.FRAME_Y, this.#read(cell.FRAME_Y) + y],
+      [cell.FRAME_WIDTH, requireInteger('frame.width', width, 1, rotated ? down - y : across - x)],
+      [cell.FRAME_HEIGHT, requireInteger('frame.height', height, 1, rotated ? across - x : down - y)],
+      [cell.ROTATED, rotated ? 1 : 0],
+      [cell.TRIM_X, requireInteger('frame.trim.x', trim.x, -MAX_COORDINATE, MAX_COORDINATE)],
+      [cell.TRIM_Y, requireInteger('frame.trim.y', trim.y, -MAX_COORDINATE, MAX_COORDINATE)],
+      [cell.FULL_WIDTH, requireInteger('frame.trim.width', trim.width, 1, MAX_COORDINATE)],
+      [cell.FULL_HEIGHT, requireInteger('frame.trim.height', trim.height, 1, MAX_COORDINATE)],
+    ];
+  }
+}
+
+export function requireTexture(texture: Texture): void {
+  if (!(texture instanceof Texture)) throw invalidArgument('texture', 'a Texture', texture);
+  if (texture.destroyed)
+    throw new RadixelError('destroyed', 'Cannot use this texture: it has been destroyed. Load it again.');
+}

@@ -1,0 +1,26 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+
+const LAYERS = ['core', 'rhi', 'render', 'threads', 'scene', 'renderer', 'texture', 'sprite'];
+
+const sources = readdirSync('src', { recursive: true })
+  .map((path) => path.replaceAll('\\', '/'))
+  .filter((path) => path.endsWith('.ts') && path.includes('/'))
+  .map((path) => ({ path, layer: path.split('/')[0], text: readFileSync(`src/${path}`, 'utf8') }));
+
+test('every folder has a rank', () => {
+  expect(new Set(sources.map(({ layer }) => layer))).toEqual(new Set(LAYERS));
+});
+
+test('imports point down, so nothing under the scene can read a node', () => {
+  const imports = sources.flatMap(({ path, layer, text }) =>
+    [...text.matchAll(/'\.\.\/(\w+)\//g)].map(([, target]) => ({ path, layer, target })),
+  );
+  expect(imports.length).toBeGreaterThan(50);
+  expect(imports.filter(({ layer, target }) => LAYERS.indexOf(target) > LAYERS.indexOf(layer))).toEqual([]);
+});
+
+test('only the RHI touches WebGL', () => {
+  const users = sources.filter(({ text }) => /WebGL2RenderingContext|'webgl/.test(text));
+  expect(new Set(users.map(({ layer }) => layer))).toEqual(new Set(['rhi']));
+});

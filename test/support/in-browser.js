@@ -1,0 +1,59 @@
+import puppeteer from 'puppeteer';
+import { afterAll, beforeAll, describe, expect, inject, onTestFinished } from 'vitest';
+
+const MODES = [{ core: 'wasm' }, { core: 'ts' }];
+
+let browser;
+beforeAll(async () => {
+  browser = await puppeteer.connect({
+    browserWSEndpoint: inject('browserEndpoint'),
+    defaultViewport: null,
+    protocolTimeout: 600_000,
+  });
+});
+afterAll(() => browser.disconnect());
+
+/** A fresh page for this test. `problems` gathers its uncaught errors and console complaints, WebGL's among them. */
+export async function openPage(url, { pixelRatio = 1, width = 1000, height = 800, before } = {}) {
+  const context = await browser.createBrowserContext();
+  onTestFinished(() => context.close());
+  const page = await context.newPage();
+  const problems = [];
+  page.on('pageerror', (error) => problems.push(error.message));
+  page.on('console', (message) => {
+    const isNoise = /GPU stall|CONTEXT_LOST_WEBGL|Failed to load resource|willReadFrequently/.test(message.text());
+    if (['warn', 'error'].includes(message.type()) && !isNoise) problems.push(message.text());
+  });
+  await page.setViewport({ width, height, deviceScaleFactor: pixelRatio });
+  await page.exposeFunction('screenshot', (clip) =>
+    page.screenshot({ clip, encoding: 'base64', captureBeyondViewport: false }),
+  );
+  await page.exposeFunction('setPixelRatio', (deviceScaleFactor) =>
+    page.setViewport({ width, height, deviceScaleFactor }),
+  );
+  if (before) await page.evaluateOnNewDocument(before);
+  await page.goto(url);
+  return { page, problems };
+}
+
+/**
+ * Calls `action(kit, options.argument)` in a fresh test page, and returns its result. The function is sent as text,
+ * so it sees nothing of the test file. Any problem in the page fails the test, unless it matches `options.allow`.
+ */
+export async function runInPage(mode, action, options = {}) {
+  const query = options.csp ? `?csp=${encodeURIComponent(options.csp)}` : '';
+  const { page, problems } = await openPage(inject('pageUrl') + query, options);
+  const call = `(${action})(makeKit(${JSON.stringify(mode)}), ${JSON.stringify(options.argument)})`;
+  const result = await page.evaluate(`Promise.resolve(${call}).finally(cleanUp)`);
+  expect(problems.filter((problem) => !options.allow?.test(problem))).toEqual([]);
+  return result;
+}
+
+/** Declares the tests once for each core. They get `run`, which is `runInPage` in that mode. */
+export function inEveryMode(declare) {
+  describe.each(MODES)('$core', (mode) => declare((action, options) => runInPage(mode, action, options), mode));
+}
+
+export function radixelError(code, words) {
+  return { isRadixelError: true, code, message: expect.stringContaining(words) };
+}

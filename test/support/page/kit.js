@@ -1,0 +1,125 @@
+// What a test's function is given inside the page: the library, and helpers.
+
+import * as wasm from 'radixel';
+import * as ts from 'radixel/ts';
+import { Model } from '../model.js';
+import { compareWithPainting } from '../painter.js';
+
+const renderers = [];
+
+const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+async function until(condition) {
+  for (const end = performance.now() + 20_000; !(await condition()); await sleep(10)) {
+    if (performance.now() > end) throw new Error(`Timed out waiting for ${condition}`);
+  }
+}
+
+function paint(width, height, draw) {
+  const canvas = Object.assign(document.createElement('canvas'), { width, height });
+  const context = canvas.getContext('2d');
+  if (typeof draw === 'string') Object.assign(context, { fillStyle: draw }).fillRect(0, 0, width, height);
+  else draw(context);
+  return canvas;
+}
+
+function fill(context, color, ...rect) {
+  Object.assign(context, { fillStyle: color }).fillRect(...rect);
+}
+
+function pixel({ data, width }, x, y) {
+  return [...data.subarray((y * width + x) * 4, (y * width + x + 1) * 4)];
+}
+
+/** How many pixels have each colour, by `rrggbb`. */
+function histogram({ data }) {
+  const counts = new Map();
+  for (let at = 0; at < data.length; at += 4) {
+    const rgb = (data[at] << 16) | (data[at + 1] << 8) | data[at + 2];
+    counts.set(rgb, (counts.get(rgb) ?? 0) + 1);
+  }
+  return Object.fromEntries([...counts].map(([rgb, count]) => [rgb.toString(16).padStart(6, '0'), count]));
+}
+
+/** The largest difference between any two bytes in the same place. */
+function difference(a, b) {
+  return a.data.length === b.data.length
+    ? a.data.reduce((worst, byte, at) => Math.max(worst, Math.abs(byte - b.data[at])), 0)
+    : 256;
+}
+
+/** The pixels that a canvas on the page shows now, without drawing again. */
+async function shown(canvas) {
+  await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
+  const { x, y, width, height } = canvas.getBoundingClientRect();
+  const png = await window.screenshot({ x, y, width, height });
+  const bitmap = await createImageBitmap(
+    new Blob([Uint8Array.from(atob(png), (character) => character.charCodeAt(0))]),
+  );
+  const copy = paint(bitmap.width, bitmap.height, (context) => context.drawImage(bitmap, 0, 0));
+  return copy.getContext('2d').getImageData(0, 0, bitmap.width, bitmap.height);
+}
+
+/** What `action` throws or rejects with, as plain data. */
+async function failure(action) {
+  try {
+    await action();
+    return 'nothing was thrown';
+  } catch (error) {
+    return { isRadixelError: error instanceof wasm.RadixelError, code: error.code, message: error.message };
+  }
+}
+
+async function collectGarbage() {
+  for (let round = 0; round < 3; round++) {
+    await sleep(20);
+    gc();
+  }
+  await sleep(20);
+}
+
+function addCanvas(style = '') {
+  return document.body.appendChild(
+    Object.assign(document.createElement('canvas'), { style: `display: block; ${style}` }),
+  );
+}
+
+async function loseContext(renderer, whileLost = () => {}) {
+  const { canvas } = renderer;
+  const extension = canvas.getContext('webgl2').getExtension('WEBGL_lose_context');
+  const event = (name) => new Promise((resolve) => canvas.addEventListener(name, resolve, { once: true }));
+  extension.loseContext();
+  await event('webglcontextlost');
+  await sleep(0);
+  await whileLost();
+  extension.restoreContext();
+  await event('webglcontextrestored');
+  await sleep(0);
+}
+
+window.makeKit = ({ core }) => {
+  const radixel = core === 'ts' ? ts : wasm;
+  const createRenderer = async (options) => {
+    const renderer = await radixel.createRenderer(options);
+    renderers.push(renderer);
+    return renderer;
+  };
+  return {
+    ...radixel,
+    ...{ radixel, createRenderer, Model, compareWithPainting, loseContext, addCanvas, collectGarbage },
+    ...{ sleep, until, paint, fill, pixel, histogram, difference, shown, failure },
+    /** A renderer on a new canvas, an empty scene, and a way to add sprites to it. */
+    async stage(width, height, options) {
+      const renderer = await createRenderer({ canvas: addCanvas(), width, height, resolution: 1, ...options });
+      const scene = new radixel.Scene();
+      const add = (texture, values, parent = scene) =>
+        Object.assign(parent.addChild(new radixel.Sprite(texture)), values);
+      return { renderer, scene, add, snap: () => renderer.snapshot(scene) };
+    },
+    solid: (color, width = 1, height = width) => radixel.Texture.from(paint(width, height, color)),
+  };
+};
+
+window.cleanUp = () => {
+  for (const renderer of renderers.splice(0)) renderer.destroy();
+};

@@ -1,0 +1,99 @@
+// The render stage under Node. Its commands go through a real command list to a device that only keeps their data,
+// and reads the quads back out of it as the vertex shader would.
+
+import { BLEND_MODES } from '../../src/core/blend.ts';
+import { images, quadPrograms } from '../../src/core/resources.ts';
+import { Texture } from '../../src/index.ts';
+import { RenderStage } from '../../src/render/render-stage.ts';
+import { CommandList, disassemble, replay } from '../../src/rhi/command-list.ts';
+import { COMMANDS, LINE_TEXELS } from '../../src/rhi/commands.ts';
+import { HandleTable } from '../../src/rhi/handles.ts';
+
+const MINIMUM_LIMITS = { maxTextureSize: 2048, fragmentTextures: 16, combinedTextures: 32 };
+
+/** Under Node a texture needs only a size. */
+export function paperTexture(width, height) {
+  return Texture.from({ width, height });
+}
+
+function paperDevice(frame, state) {
+  const { objects, units, constants } = state;
+  const create = (handle) => objects.set(handle, {});
+  return {
+    ...Object.fromEntries(Object.keys(COMMANDS).map((name) => [name, () => {}])),
+    createDataTexture: (handle, lines) => objects.set(handle, { words: new Uint32Array(lines * LINE_TEXELS * 4) }),
+    createImageTexture: create,
+    createProgram: create,
+    createIndexBuffer: (handle, bytes) => objects.set(handle, { words: new Uint32Array(bytes / 4) }),
+    release: (handle) => objects.take(handle),
+    uploadImage: (handle, record) => Object.assign(objects.get(handle), { image: record.image }),
+    uploadIndices: (handle, offset, words) => objects.get(handle).words.set(words, offset / 4),
+    uploadTexels(handle, first, words) {
+      objects.get(handle).words.set(words, first * 4);
+      frame.uploadedBytes += words.byteLength;
+    },
+    scatterTexels(handle, entries) {
+      for (let at = 0; at < entries.length; at += 5)
+        objects.get(handle).words.set(entries.subarray(at + 1, at + 5), entries[at] * 4);
+      frame.uploadedBytes += entries.byteLength;
+    },
+    setBlend: (mode) => Object.assign(state, { blend: BLEND_MODES[mode] }),
+    bindTexture: (unit, handle) => Object.assign(units, { [unit]: objects.get(handle) }),
+    setConstants: (bank, words) => Object.assign(constants, { [bank]: new Float32Array(words.slice().buffer) }),
+    drawTriangles(buffer, first, count) {
+      frame.draws++;
+      for (let index = first; index < first + count; index += 6) {
+        const quad = readQuad(state, objects.get(buffer).words[index] / 4, frame);
+        if (quad) frame.quads.push(quad);
+      }
+    },
+  };
+}
+
+function readQuad({ units, constants, blend }, index, { width, height }) {
+  const entry = units[0].words[index];
+  const row = entry & 0xffffff;
+  const floats = (unit, size) => new Float32Array(units[unit].words.buffer, row * size * 4, size);
+  const [color, flash] = units[3].words.subarray(row * 4);
+  const [a, b, c, d, x, y] = constants[0].subarray(((flash >> 24) & 15) * 8);
+  const toScreen = (px, py, w) => [
+    ((a * px + c * py + (x + 1) * w) * width) / 2,
+    ((b * px + d * py + (y - 1) * w) * -height) / 2,
+  ];
+  const [ux, uy, vx, vy] = floats(1, 4);
+  const matrix = [...toScreen(ux, uy, 0), ...toScreen(vx, vy, 0), ...toScreen(...floats(2, 2), 1)];
+  if (!matrix.every(Number.isFinite)) return null;
+  return { row, matrix, blend, color, tintAdd: flash & 0xffffff, image: units[4 + (entry >>> 24)].image };
+}
+
+export class PaperRenderer {
+  #list = new CommandList();
+  #images = images.addReader();
+  #programs = quadPrograms.addReader();
+  #state = { objects: new HandleTable(), units: {}, constants: {} };
+  reports = [];
+
+  constructor(kernels, width = 200, height = 100) {
+    Object.assign(this, { width, height });
+    this.stage = new RenderStage(kernels, this.#list.rhi, MINIMUM_LIMITS, (report) => this.reports.push(report));
+  }
+
+  /** Returns the quads drawn, in order, with `matrix` from the unit square to the screen. */
+  render(scene) {
+    const { width, height } = this;
+    this.stage.run({ type: 'resources', images: this.#images.take(), programs: this.#programs.take() });
+    const camera = scene.camera2D._viewMatrix();
+    this.stage.run({ type: 'pass', root: scene._row, camera, width, height, clear: [0, 0, 0, 1], snapshot: 0 });
+    const recorded = this.#list.close();
+    const frame = { width, height, quads: [], draws: 0, uploadedBytes: 0, commands: disassemble(recorded) };
+    replay(recorded, paperDevice(frame, this.#state));
+    this.#list.recycle(recorded.arena);
+    return frame;
+  }
+
+  destroy() {
+    this.stage.destroy();
+    this.#images.close();
+    this.#programs.close();
+  }
+}

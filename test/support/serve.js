@@ -1,0 +1,40 @@
+// Global setup of the browser tests: bundles the test page against dist/, serves it, and starts one browser.
+// The server sends no isolation headers, because Radixel must not need them.
+
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { build, preview } from 'vite';
+import { launchBrowser } from './browser.js';
+
+/** `/status/404` answers with that status, `/hang` never answers, and `?csp=` sets that policy on any page. */
+function misbehave(request, response, next) {
+  const { pathname, searchParams } = new URL(request.url, 'http://localhost');
+  if (searchParams.has('csp')) response.setHeader('Content-Security-Policy', searchParams.get('csp'));
+  if (pathname.startsWith('/status/')) response.writeHead(Number(pathname.slice(8))).end();
+  else if (pathname !== '/hang') next();
+}
+
+export default async function setup({ provide }) {
+  const outDir = mkdtempSync(join(tmpdir(), 'radixel-page-'));
+  const config = {
+    configFile: false,
+    root: resolve('test/support/page'),
+    logLevel: 'warn',
+    resolve: { alias: { 'radixel/ts': resolve('dist/ts.js'), radixel: resolve('dist/index.js') } },
+    build: { outDir, emptyOutDir: true, target: 'es2022', minify: false },
+    preview: { port: 0, cors: false },
+    plugins: [{ name: 'misbehave', configurePreviewServer: (server) => void server.middlewares.use(misbehave) }],
+  };
+  await build(config);
+  const servers = [await preview(config), await preview(config)];
+  const browser = await launchBrowser({ gpu: Boolean(process.env.REAL_GPU) });
+  provide('pageUrl', servers[0].resolvedUrls.local[0]);
+  provide('otherOriginUrl', servers[1].resolvedUrls.local[0]);
+  provide('browserEndpoint', browser.wsEndpoint());
+  return async () => {
+    await browser.close();
+    for (const server of servers) await server.close();
+    rmSync(outDir, { recursive: true });
+  };
+}

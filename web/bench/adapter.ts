@@ -1,0 +1,69 @@
+export const WIDTH = 1280;
+export const HEIGHT = 720;
+
+/** The engine's own object. All the engines spell these properties the same way, so workloads write them directly. */
+export interface Item {
+  x: number;
+  y: number;
+  rotation: number;
+  alpha: number;
+  visible: boolean;
+  destroy(): void;
+}
+
+/** Milliseconds, by the name of a stage. */
+export type StageTimes = Record<string, number>;
+
+/** What a workload needs from an engine. */
+export interface Adapter {
+  /** A sprite anchored at its centre, added last to `parent` or to the world. */
+  sprite(texture: number, parent?: Item): Item;
+  group(): Item;
+  setDepth(item: Item, depth: number): void;
+  setScale(item: Item, scale: number): void;
+  setTint(item: Item, tint: number): void;
+  setTexture(item: Item, texture: number): void;
+  /** Through the engine's two-number call. */
+  setPosition(item: Item, x: number, y: number): void;
+  /** Shows the world from this point, in the engine's best way. */
+  pan(x: number, y: number): void;
+  render(): void;
+  /** Resolves when the GPU has finished. */
+  drain(): void | Promise<void>;
+  /** Draws a frame and returns its RGBA bytes. */
+  pixels(): Promise<Uint8Array | Uint8ClampedArray>;
+  /** Of the frame last drained, where the engine reports them. */
+  stages?(): StageTimes;
+}
+
+export interface Setup {
+  readonly canvas: HTMLCanvasElement;
+  readonly images: HTMLCanvasElement[];
+  /** The same images in a row. Given only to workloads that draw from one atlas. */
+  readonly atlas?: HTMLCanvasElement;
+  /** The workload will call `pan`. */
+  readonly pans: boolean;
+}
+
+/** Reading pixels makes the browser wait for the GPU, which `finish` does not. */
+export function readBack(canvas: HTMLCanvasElement, width: number, height: number): Uint8Array {
+  const gl = (canvas.getContext('webgl2') ?? canvas.getContext('webgl')) as WebGLRenderingContext;
+  const bytes = new Uint8Array(width * height * 4);
+  gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, bytes);
+  return bytes;
+}
+
+/** `drain` and `pixels` for an engine that draws on this thread. */
+export function onThisThread(
+  canvas: HTMLCanvasElement,
+  render: () => void,
+): Pick<Adapter, 'render' | 'drain' | 'pixels'> {
+  return {
+    render,
+    drain: () => void readBack(canvas, 1, 1),
+    async pixels() {
+      render();
+      return readBack(canvas, WIDTH, HEIGHT);
+    },
+  };
+}

@@ -1,0 +1,40 @@
+import type * as Radixel from 'radixel';
+import { type Adapter, HEIGHT, onThisThread, type Setup, WIDTH } from '../adapter.ts';
+
+export async function radixelAdapter(radixel: typeof Radixel, { canvas, images, atlas }: Setup): Promise<Adapter> {
+  const { Container, createRenderer, Scene, Sprite, Texture } = radixel;
+  const renderer = await createRenderer({ canvas, width: WIDTH, height: HEIGHT, resolution: 1 });
+  const scene = new Scene();
+  const textures = images.map((image, index) => {
+    const { width, height } = image;
+    return atlas ? Texture.from(atlas).frame({ x: index * width, y: 0, width, height }) : Texture.from(image);
+  });
+  return {
+    ...onThisThread(canvas, () => renderer.render(scene)),
+    sprite(texture, parent = scene) {
+      const sprite = new Sprite(textures[texture]);
+      sprite.anchorX = sprite.anchorY = 0.5;
+      return (parent as Radixel.Container).addChild(sprite);
+    },
+    group: () => scene.addChild(new Container()),
+    setDepth(item, depth) {
+      (item as Radixel.Sprite).zIndex = depth;
+    },
+    setScale: (item, scale) => (item as Radixel.Sprite).scale.set(scale),
+    setTint(item, tint) {
+      (item as Radixel.Sprite).tint = tint;
+    },
+    setTexture(item, texture) {
+      (item as Radixel.Sprite).texture = textures[texture];
+    },
+    setPosition: (item, x, y) => (item as Radixel.Sprite).position.set(x, y),
+    pan(x, y) {
+      scene.camera2D.x = x;
+      scene.camera2D.y = y;
+    },
+    stages() {
+      const { transformMs, sortMs, cullMs, batchMs, uploadMs, drawMs } = renderer.stats;
+      return { transform: transformMs, sort: sortMs, cull: cullMs, batch: batchMs, upload: uploadMs, draw: drawMs };
+    },
+  };
+}

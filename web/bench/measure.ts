@@ -1,0 +1,123 @@
+import { seededRandom } from '../random.ts';
+import type { Adapter, StageTimes } from './adapter.ts';
+import { ADAPTERS } from './engines.ts';
+import type { Trial } from './plan.ts';
+import { WORKLOADS, type Workload } from './workloads.ts';
+
+const WARM_UP_FRAMES = 12;
+const WARM_UP_MS = 1500;
+const MEASURE_MS = 2000;
+/** Every engine's picture is taken after this many frames. */
+const PICTURE_FRAME = 3;
+
+export interface Sample {
+  /** The app's update and the render call. */
+  readonly cpu: number;
+  /** The same, until the GPU is done. */
+  readonly full: number;
+  readonly stages: StageTimes;
+}
+
+export interface Result {
+  readonly cpu: number;
+  readonly cpu99: number;
+  readonly full: number;
+  readonly stages: StageTimes;
+  /** The share of pixels that are not background. */
+  readonly lit: number;
+}
+
+function percentile(values: number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(values.length * share))];
+}
+
+function paintImages({ textures, size }: Trial, across: number, first: number): HTMLCanvasElement {
+  const canvas = Object.assign(document.createElement('canvas'), { width: size * across, height: size });
+  const context = canvas.getContext('2d') as CanvasRenderingContext2D;
+  for (let index = 0; index < across; index++) {
+    context.fillStyle = `hsl(${((first + index) * 360) / textures} 80% 60%)`;
+    context.fillRect(index * size, 0, size, size);
+  }
+  return canvas;
+}
+
+async function litShare(engine: Adapter): Promise<number> {
+  const bytes = await engine.pixels();
+  let lit = 0;
+  for (let pixel = 0; pixel < bytes.length; pixel += 4)
+    if (bytes[pixel] + bytes[pixel + 1] + bytes[pixel + 2] > 60) lit++;
+  return lit / (bytes.length / 4);
+}
+
+async function timeFrame(engine: Adapter, update: () => void): Promise<Sample> {
+  await new Promise(requestAnimationFrame);
+  const start = performance.now();
+  update();
+  const updated = performance.now();
+  engine.render();
+  // Work that an engine leaves to a microtask is still this frame's.
+  await undefined;
+  const cpu = performance.now() - start;
+  await engine.drain();
+  const full = performance.now() - start;
+  return {
+    cpu,
+    full,
+    stages: { update: updated - start, ...(engine.stages?.() ?? { render: cpu - (updated - start) }) },
+  };
+}
+
+export async function measure(
+  trial: Trial,
+  canvas: HTMLCanvasElement,
+  onSample: (sample: Sample) => void,
+): Promise<Result> {
+  const workload: Workload = WORKLOADS[trial.workload];
+  const engine = await ADAPTERS[trial.engine]({
+    canvas,
+    images: Array.from({ length: trial.textures }, (_, index) => paintImages(trial, 1, index)),
+    atlas: workload.atlas ? paintImages(trial, trial.textures, 0) : undefined,
+    pans: workload.pans ?? false,
+  });
+  // Lets start-up, such as the GPU process compiling shaders, leave the cores before the first timing.
+  engine.render();
+  await engine.drain();
+  await new Promise((resolve) => setTimeout(resolve, 300));
+
+  const buildStart = performance.now();
+  const update = workload.build({
+    engine,
+    count: trial.count,
+    textures: trial.textures,
+    random: seededRandom(trial.seed),
+  });
+  await undefined;
+  const build = performance.now() - buildStart;
+
+  let frame = 0;
+  const run = async (frames: number, milliseconds: number, report?: typeof onSample): Promise<Sample[]> => {
+    const samples: Sample[] = [];
+    for (const end = performance.now() + milliseconds; samples.length < frames || performance.now() < end; ) {
+      samples.push(await timeFrame(engine, () => update(frame++)));
+      report?.(samples[samples.length - 1]);
+    }
+    return samples;
+  };
+  const [first] = await run(PICTURE_FRAME, 0);
+  const lit = await litShare(engine);
+  if (trial.workload === 'create') {
+    return { cpu: build, cpu99: build, full: build + first.full, stages: { update: build }, lit };
+  }
+
+  await run(WARM_UP_FRAMES, WARM_UP_MS);
+  const samples = await run(trial.frames, MEASURE_MS, onSample);
+  const at = (share: number, pick: (sample: Sample) => number): number => percentile(samples.map(pick), share);
+  const stages = Object.keys(first.stages).map((name) => [name, at(0.5, (sample) => sample.stages[name])]);
+  return {
+    cpu: at(0.5, (sample) => sample.cpu),
+    cpu99: at(0.99, (sample) => sample.cpu),
+    full: at(0.5, (sample) => sample.full),
+    stages: Object.fromEntries(stages),
+    lit,
+  };
+}

@@ -1,0 +1,71 @@
+// The benchmark's rows: what each runs, against whom, and what it must reach.
+
+import type { WorkloadName } from './workloads.ts';
+
+export const ENGINES = {
+  wasm: 'Radixel',
+  ts: 'Radixel, pure TS',
+  pixi: 'PixiJS',
+  'pixi-particles': 'PixiJS particles',
+  phaser: 'Phaser',
+} as const;
+
+export type EngineName = keyof typeof ENGINES;
+
+export interface Row {
+  readonly name: string;
+  readonly about: string;
+  readonly workload: WorkloadName;
+  readonly count: number;
+  readonly subject: EngineName;
+  readonly rivals: readonly EngineName[];
+  /** Times faster than the best rival: on a software GPU, then on a real one. */
+  readonly target: readonly [software: number, real: number];
+}
+
+function row(name: string, about: string, target: Row['target'], more: Partial<Row> = {}): Row {
+  return {
+    name,
+    about,
+    target,
+    workload: name as WorkloadName,
+    count: 90_000,
+    subject: 'wasm',
+    rivals: ['pixi', 'phaser'],
+    ...more,
+  };
+}
+
+export const ROWS: readonly Row[] = [
+  row('move', 'every sprite moves and turns', [6, 10]),
+  row('small', 'the same with few sprites', [2, 2], { workload: 'move', count: 1500 }),
+  row('ysort', 'all move, and sort by y', [15, 20]),
+  row('tree', 'parents of 10 sprites turn', [6, 10]),
+  row('sparse', 'every 100th sprite moves', [4, 4]),
+  row('churn', '1% are destroyed and 1% created', [30, 30]),
+  row('pan', 'the camera crosses a still world 25 screens large', [1, 1]),
+  row('scroll', 'the same, by moving a plain container', [10, 10]),
+  row('particles', 'move, with plain sprites against ParticleContainer', [1, 2], { rivals: ['pixi-particles'] }),
+  row('core', 'move, on Wasm against the pure-TS build', [1.8, 2.5], { workload: 'move', rivals: ['ts'] }),
+  row('create', 'making the sprites, once, on a fresh page', [3, 3], { count: 100_000, rivals: ['pixi'] }),
+  row('slide', 'all move through position.set', [2, 2]),
+  row('pulse', 'all change scale', [2, 2]),
+  row('fade', 'all change alpha and tint', [2, 2]),
+  row('animate', 'all change their atlas frame', [2, 2]),
+  row('blink', '1% are shown or hidden', [2, 2]),
+];
+
+/** One engine on one workload, in a page of its own. */
+export interface Trial {
+  readonly engine: EngineName;
+  readonly workload: WorkloadName;
+  readonly count: number;
+  readonly textures: number;
+  /** A sprite's side, in pixels. */
+  readonly size: number;
+  readonly seed: number;
+  /** The fewest frames to measure. Quick scenes run more, to fill two seconds. */
+  readonly frames: number;
+}
+
+export const TRIAL_DEFAULTS = { textures: 8, size: 4, seed: 1, frames: 30 };

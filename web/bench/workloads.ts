@@ -1,0 +1,159 @@
+import { type Adapter, HEIGHT, type Item, WIDTH } from './adapter.ts';
+
+export interface Scenery {
+  readonly engine: Adapter;
+  readonly count: number;
+  readonly textures: number;
+  readonly random: () => number;
+}
+
+export interface Workload {
+  /** Builds the scene, and returns the app's update for each frame. */
+  build(scenery: Scenery): (frame: number) => void;
+  readonly atlas?: boolean;
+  readonly pans?: boolean;
+}
+
+/** The side of the large world, in screens. */
+const WORLD_SCREENS = 5;
+
+function spawn({ engine, textures, random }: Scenery, index: number, screens = 1, parent?: Item): Item {
+  const sprite = engine.sprite(index % textures, parent);
+  sprite.x = random() * WIDTH * screens;
+  sprite.y = random() * HEIGHT * screens;
+  return sprite;
+}
+
+function scatter(scenery: Scenery, screens = 1, parent?: Item): Item[] {
+  const sprites: Item[] = [];
+  for (let index = 0; index < scenery.count; index++) sprites.push(spawn(scenery, index, screens, parent));
+  return sprites;
+}
+
+/** Moves every `stride`th sprite, bouncing off the edges of the screen, and turns it. */
+function mover(scenery: Scenery, sprites: Item[], stride: number): () => void {
+  const velocities = Float64Array.from({ length: sprites.length * 2 }, () => scenery.random() * 4 - 2);
+  return () => {
+    for (let index = 0; index < sprites.length; index += stride) {
+      const sprite = sprites[index];
+      const x = sprite.x + velocities[index * 2];
+      const y = sprite.y + velocities[index * 2 + 1];
+      if (x < 0 || x > WIDTH) velocities[index * 2] *= -1;
+      if (y < 0 || y > HEIGHT) velocities[index * 2 + 1] *= -1;
+      sprite.x = x;
+      sprite.y = y;
+      sprite.rotation += 0.02;
+    }
+  };
+}
+
+/** A diagonal walk across the large world and back, 7 pixels a frame. */
+function tour(frame: number, screen: number): number {
+  const phase = ((frame * 6) / (WIDTH * (WORLD_SCREENS - 1)) + 0.25) % 2;
+  return (phase < 1 ? phase : 2 - phase) * screen * (WORLD_SCREENS - 1);
+}
+
+function eachSprite(change: (scenery: Scenery, sprite: Item, phase: number) => void): Workload['build'] {
+  return (scenery) => {
+    const sprites = scatter(scenery);
+    return (frame) => {
+      for (let index = 0; index < sprites.length; index++) change(scenery, sprites[index], frame + index);
+    };
+  };
+}
+
+const move: Workload = { build: (scenery) => mover(scenery, scatter(scenery), 1) };
+
+export const WORKLOADS = {
+  move,
+  particles: { ...move, atlas: true },
+  sparse: { build: (scenery) => mover(scenery, scatter(scenery), 100) },
+  ysort: {
+    build(scenery) {
+      const sprites = scatter(scenery);
+      const moveAll = mover(scenery, sprites, 1);
+      return () => {
+        moveAll();
+        for (let index = 0; index < sprites.length; index++) scenery.engine.setDepth(sprites[index], sprites[index].y);
+      };
+    },
+  },
+  tree: {
+    build({ engine, count, textures, random }) {
+      const parents = Array.from({ length: Math.ceil(count / 10) }, (_, index) => {
+        const parent = engine.group();
+        parent.x = random() * WIDTH;
+        parent.y = random() * HEIGHT;
+        for (let child = 0; child < 10; child++) {
+          const sprite = engine.sprite((index * 10 + child) % textures, parent);
+          sprite.x = random() * 40 - 20;
+          sprite.y = random() * 40 - 20;
+        }
+        return parent;
+      });
+      return () => {
+        for (let index = 0; index < parents.length; index++) parents[index].rotation += 0.02;
+      };
+    },
+  },
+  churn: {
+    build(scenery) {
+      const sprites = scatter(scenery);
+      return () => {
+        for (let turn = 0; turn < sprites.length / 100; turn++) {
+          const index = Math.floor(scenery.random() * sprites.length);
+          sprites[index].destroy();
+          sprites[index] = spawn(scenery, index);
+        }
+      };
+    },
+  },
+  pan: {
+    pans: true,
+    build(scenery) {
+      scatter(scenery, WORLD_SCREENS);
+      return (frame) => scenery.engine.pan(tour(frame, WIDTH), tour(frame, HEIGHT));
+    },
+  },
+  scroll: {
+    build(scenery) {
+      const world = scenery.engine.group();
+      scatter(scenery, WORLD_SCREENS, world);
+      return (frame) => {
+        world.x = -tour(frame, WIDTH);
+        world.y = -tour(frame, HEIGHT);
+      };
+    },
+  },
+  create: {
+    build(scenery) {
+      scatter(scenery);
+      return () => {};
+    },
+  },
+  slide: {
+    build: eachSprite(({ engine }, sprite, phase) => engine.setPosition(sprite, (phase * 1.37) % WIDTH, sprite.y)),
+  },
+  pulse: { build: eachSprite(({ engine }, sprite, phase) => engine.setScale(sprite, 0.5 + (phase & 15) / 16)) },
+  fade: {
+    build: eachSprite(({ engine }, sprite, phase) => {
+      sprite.alpha = 0.5 + (phase & 15) / 32;
+      engine.setTint(sprite, 0xffff00 | (phase & 0xff));
+    }),
+  },
+  animate: {
+    atlas: true,
+    build: eachSprite(({ engine, textures }, sprite, phase) => engine.setTexture(sprite, phase % textures)),
+  },
+  blink: {
+    build(scenery) {
+      const sprites = scatter(scenery);
+      return (frame) => {
+        for (let index = frame % 100; index < sprites.length; index += 100)
+          sprites[index].visible = !sprites[index].visible;
+      };
+    },
+  },
+} satisfies Record<string, Workload>;
+
+export type WorkloadName = keyof typeof WORKLOADS;
