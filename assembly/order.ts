@@ -2,8 +2,20 @@
 
 import { branchRecord, narrowCells, parentOf } from './cells';
 import { sortByNumber, sortByQueue } from './keys';
-import { CHORES, NEXT_DRAWN, ORDER_COUNT, PAIRS, ROWS, STACK, TRAITS } from './layout/header';
+import {
+  CHORES,
+  HISTOGRAMS,
+  NEXT_DRAWN,
+  NODE_PAGES,
+  ORDER_COUNT,
+  PAIRS,
+  ROWS,
+  STACK,
+  TEXTURE_PAGES,
+  TRAITS,
+} from './layout/header';
 import { FIRST_CHILD, NEXT_SIBLING, Z_INDEX } from './layout/nodes';
+import { PAGE_ROWS } from './layout/pages';
 import {
   BRANCH_FIRST_DRAWN,
   BRANCH_ORDER_VERSION,
@@ -21,6 +33,7 @@ import { loadI32, loadU8, storeI32, storeU8 } from './memory';
 
 /** On a stack entry: draw the node's own image, its children having been stacked already. */
 const OWN_IMAGE: i32 = 1 << 30;
+const LONG_LIST: i32 = 4096;
 
 /**
  * Gives the row's tree a new order version. The climb stops at a row that already awaits reordering: either the root
@@ -49,19 +62,39 @@ export function orderVersion(root: i32): i32 {
   return loadI32(branchRecord(root) + BRANCH_ORDER_VERSION);
 }
 
+/**
+ * Reads a word from each cache line of the links. After churn a long list hops about the table, and following it
+ * would wait for each miss in turn, where these independent loads overlap.
+ */
+function warmSiblingLinks(): void {
+  let sum = 0;
+  for (let entry = NODE_PAGES; entry < TEXTURE_PAGES && loadI32(entry) !== 0; entry += 4) {
+    const column = loadI32(entry) + NEXT_SIBLING;
+    for (let line = column; line < column + PAGE_ROWS * 4; line += 64) sum ^= loadI32(line);
+  }
+  // Stored only so that the loads are not optimised away.
+  storeI32(HISTOGRAMS, sum);
+}
+
 /** Lists the children as the values of `pairs`, sorted by `zIndex`, and keeps that order as a chain. */
 function sortChildren(parent: i32, pairs: i32): i32 {
   const traits = loadI32(TRAITS);
+  const nextDrawn = loadI32(NEXT_DRAWN);
   let count = 0;
   let union = 0;
   let child = loadI32(narrowCells(parent) + FIRST_CHILD);
-  for (; child !== 0; child = loadI32(narrowCells(child) + NEXT_SIBLING)) {
+  storeI32(branchRecord(parent) + BRANCH_FIRST_DRAWN, child);
+  while (child !== 0) {
+    const next = loadI32(narrowCells(child) + NEXT_SIBLING);
     storeI32(pairs + (count++ << 3) + 4, child);
+    storeI32(nextDrawn + (child << 2), next);
     union |= loadU8(traits + child);
+    child = next;
+    if (count === LONG_LIST) warmSiblingLinks();
   }
-  if ((union & HAS_Z) !== 0) sortByNumber(pairs, count, Z_INDEX);
+  if ((union & HAS_Z) === 0) return count;
 
-  const nextDrawn = loadI32(NEXT_DRAWN);
+  sortByNumber(pairs, count, Z_INDEX);
   let link = branchRecord(parent) + BRANCH_FIRST_DRAWN;
   for (let index = 0; index < count; index++) {
     const row = loadI32(pairs + (index << 3) + 4);
@@ -80,30 +113,34 @@ function recallChildren(parent: i32, pairs: i32): i32 {
   return count;
 }
 
-/** Stacks a node's children, last first, with its own image above those whose `zIndex` is not negative. */
-function stackBranch(parent: i32, stackTop: i32): i32 {
+/** Lists a node's children as the values of `PAIRS`, in the order they draw. */
+function listChildren(parent: i32): i32 {
+  const chore = loadI32(CHORES) + parent;
+  const isSorted = (loadU8(chore) & SORT_CHILDREN) === 0;
+  storeU8(chore, 0);
+  return isSorted ? recallChildren(parent, loadI32(PAIRS)) : sortChildren(parent, loadI32(PAIRS));
+}
+
+/** Stacks the listed children from `first` on, last first, with `ownImage` above those whose `zIndex` is not negative. */
+function stackChildren(first: i32, count: i32, ownImage: i32, stackTop: i32): i32 {
   const traits = loadI32(TRAITS);
   const pairs = loadI32(PAIRS);
-  const chore = loadI32(CHORES) + parent;
-  const count = (loadU8(chore) & SORT_CHILDREN) !== 0 ? sortChildren(parent, pairs) : recallChildren(parent, pairs);
-  storeU8(chore, 0);
-
   let top = stackTop;
-  let ownImage = parent | OWN_IMAGE;
-  for (let index = count - 1; index >= 0; index--) {
+  let waiting = ownImage;
+  for (let index = count - 1; index >= first; index--) {
     const child = loadI32(pairs + (index << 3) + 4);
     const trait = loadU8(traits + child);
     if ((trait & IS_HIDDEN) !== 0) continue;
-    if (ownImage !== 0 && (trait & HAS_NEGATIVE_Z) !== 0) {
-      storeI32(top, ownImage);
+    if (waiting !== 0 && (trait & HAS_NEGATIVE_Z) !== 0) {
+      storeI32(top, waiting);
       top += 4;
-      ownImage = 0;
+      waiting = 0;
     }
     storeI32(top, child);
     top += 4;
   }
-  if (ownImage === 0) return top;
-  storeI32(top, ownImage);
+  if (waiting === 0) return top;
+  storeI32(top, waiting);
   return top + 4;
 }
 
@@ -118,6 +155,7 @@ function applyQueues(order: i32, count: i32): void {
 export function buildOrder(root: i32): i32 {
   const traits = loadI32(TRAITS);
   const stack = loadI32(STACK);
+  const pairs = loadI32(PAIRS);
   const order = loadI32(ROWS);
   storeU8(loadI32(CHORES) + root, loadU8(loadI32(CHORES) + root) & ~REORDER);
   if ((loadU8(traits + root) & IS_HIDDEN) !== 0) return 0;
@@ -131,7 +169,19 @@ export function buildOrder(root: i32): i32 {
     const row = entry & ~OWN_IMAGE;
     const trait = loadU8(traits + row);
     if ((trait & IS_BRANCH) !== 0 && entry === row) {
-      top = stackBranch(row, top);
+      const children = listChildren(row);
+      const ownImage = (trait & IS_DRAWABLE) !== 0 ? row | OWN_IMAGE : 0;
+      // Under a plain container, the leaves before the first branch need not go through the stack.
+      let first = 0;
+      for (; ownImage === 0 && first < children; first++) {
+        const child = loadI32(pairs + (first << 3) + 4);
+        const childTrait = loadU8(traits + child);
+        if ((childTrait & IS_BRANCH) !== 0) break;
+        if ((childTrait & (IS_HIDDEN | IS_DRAWABLE)) !== IS_DRAWABLE) continue;
+        storeI32(order + (count++ << 2), child);
+        union |= childTrait;
+      }
+      top = stackChildren(first, children, ownImage, top);
     } else if ((trait & IS_DRAWABLE) !== 0) {
       storeI32(order + (count++ << 2), row);
       union |= trait;

@@ -17,7 +17,7 @@ import {
 } from './layout/records';
 import { inEachByte } from './marks';
 import { loadF32, loadF64, loadI32, loadU8, storeF32 } from './memory';
-import { placeFour } from './place-simd';
+import { placeMarkedBlocks } from './place-simd';
 import { shapeCells } from './quad';
 import { sinCos } from './trig';
 
@@ -65,15 +65,13 @@ function placeOne(row: i32): void {
 }
 
 export function placeMarkedRows(rows: i32): void {
+  if (ASC_FEATURE_SIMD) {
+    placeMarkedBlocks(rows);
+    return;
+  }
   const marks = loadI32(MARKS);
-  const moved = inEachByte(DIRTY_TRANSFORM);
   for (let block = 0; block < rows; block += 4) {
-    if ((loadI32(marks + block) & moved) === 0) continue;
-    if (ASC_FEATURE_SIMD) {
-      // Rows of the block that did not move are rewritten with the values they had.
-      placeFour(block);
-    } else {
-      for (let row = block; row < block + 4; row++) if ((loadU8(marks + row) & DIRTY_TRANSFORM) !== 0) placeOne(row);
-    }
+    if ((loadI32(marks + block) & inEachByte(DIRTY_TRANSFORM)) === 0) continue;
+    for (let row = block; row < block + 4; row++) if ((loadU8(marks + row) & DIRTY_TRANSFORM) !== 0) placeOne(row);
   }
 }

@@ -3,7 +3,6 @@ import { DIRTY_LOOK, DIRTY_SHAPE } from './layout/nodes';
 import { IS_BRANCH, SETTLE } from './layout/records';
 import { selectRows } from './marks';
 import { loadI32, loadU8, storeI32 } from './memory';
-import { placeMarkedRows } from './place';
 import { settle, settleDefaults } from './settle';
 import { prepareSpread, spread } from './spread';
 import { DIRTY_STRUCTURE, noteStructure } from './structure';
@@ -38,8 +37,8 @@ function settleAll(list: i32, count: i32): void {
 }
 
 /**
- * Brings every derived array up to date with the rows marked in `MARKS`, in all trees at once. Afterwards the marks
- * say which records changed, inherited changes included. `rows` is a multiple of 16.
+ * Works out what the rows marked in `MARKS` inherit, in all trees at once. Afterwards the marks say which records
+ * change, and `placeMarkedRows` can finish them. `rows` is a multiple of 16.
  */
 export function resolve(rows: i32): void {
   const list = loadI32(ROWS);
@@ -51,5 +50,4 @@ export function resolve(rows: i32): void {
     count = selectRows(loadI32(MARKS), loadI32(EXEMPTIONS), rows, list);
   }
   settleAll(list, count);
-  placeMarkedRows(rows);
 }

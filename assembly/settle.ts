@@ -35,6 +35,7 @@ import {
   HAS_OWN_QUEUE,
   IS_BRANCH,
   IS_DRAWABLE,
+  IS_RIGID,
   LOOK_BYTES,
   LOOK_COLOR,
   LOOK_FLASH,
@@ -46,7 +47,7 @@ import {
 import { loadF32, loadF64, loadI32, loadU8, storeF32, storeF64, storeI32, storeU8, toFloat, toInt } from './memory';
 import { invalidateOrder } from './order';
 import { fillFrame, fillShape } from './quad';
-import { localMatrix, multiplyMatrices } from './transform';
+import { isRigid, localMatrix, multiplyMatrices, rigidMatrix } from './transform';
 
 function storeIdentity(matrix: i32): void {
   for (let cell = 0; cell < 6; cell++) storeF32(matrix + (cell << 2), cell === 0 || cell === 3 ? 1.0 : 0.0);
@@ -60,7 +61,9 @@ export function settleDefaults(): void {
   storeU8(loadI32(MARKS), 0);
 }
 
-function settleMatrix(row: i32, parent: i32): void {
+function settleMatrix(row: i32, parent: i32, marks: i32): void {
+  const trait = loadI32(TRAITS) + row;
+  if ((marks & DIRTY_SHAPE) !== 0) storeU8(trait, (loadU8(trait) & ~IS_RIGID) | (isRigid(row) ? IS_RIGID : 0));
   const matrix = branchRecord(row) + BRANCH_MATRIX;
   if (parent === 0 || loadU8(loadI32(OWN_SPACES) + row) !== 0) {
     storeIdentity(matrix);
@@ -68,7 +71,8 @@ function settleMatrix(row: i32, parent: i32): void {
   }
   const above = branchRecord(parent) + BRANCH_MATRIX;
   for (let cell = 0; cell < 6; cell++) storeF64(WORLD_MATRIX + (cell << 3), loadF32(above + (cell << 2)));
-  localMatrix(row);
+  if ((loadU8(trait) & IS_RIGID) !== 0) rigidMatrix(row);
+  else localMatrix(row);
   multiplyMatrices(WORLD_MATRIX, WORLD_MATRIX, LOCAL_MATRIX);
   for (let cell = 0; cell < 6; cell++) storeF32(matrix + (cell << 2), loadF64(WORLD_MATRIX + (cell << 3)));
 }
@@ -135,7 +139,7 @@ function settleRow(row: i32, parent: i32): void {
   if ((marks & DIRTY_COLOR) !== 0) settleColor(row, parent, isBranch);
   if ((marks & DIRTY_STYLE) !== 0) settleStyle(row, parent);
   if ((marks & DIRTY_SHAPE) !== 0) fillShape(row);
-  if (isBranch && (marks & DIRTY_TRANSFORM) !== 0) settleMatrix(row, parent);
+  if (isBranch && (marks & DIRTY_TRANSFORM) !== 0) settleMatrix(row, parent, marks);
   // A node with no image has no record to place or upload.
   if ((loadU8(loadI32(TRAITS) + row) & IS_DRAWABLE) === 0) storeU8(mark, 0);
   storeU8(loadI32(CHORES) + row, loadU8(loadI32(CHORES) + row) & ~SETTLE);

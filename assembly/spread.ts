@@ -6,6 +6,7 @@
 import { narrowCells, parentOf } from './cells';
 import {
   CHORES,
+  HIGHEST_SPACE,
   MARKS,
   OWN_SPACES,
   RESOLVE_COUNT,
@@ -89,6 +90,7 @@ function claimSpace(row: i32): void {
   if (evicted !== 0) rebase(evicted, 0);
   storeI32(SPACE_OWNERS + (chosen << 2), row);
   storeI32(SPACE_LAST_MOVED + (chosen << 2), now);
+  if (chosen > loadI32(HIGHEST_SPACE)) storeI32(HIGHEST_SPACE, chosen);
   rebase(row, chosen);
 }
 

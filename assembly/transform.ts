@@ -83,6 +83,26 @@ export function localMatrix(row: i32): void {
   storeF64(LOCAL_MATRIX + 40, loadF64(wide + Y) - b * pivotX - d * pivotY);
 }
 
+export function isRigid(row: i32): bool {
+  const wide = wideCells(row);
+  if (loadI32(narrowCells(row) + SIZING) !== 0) return false;
+  if (loadF64(wide + SCALE_X) !== 1.0 || loadF64(wide + SCALE_Y) !== 1.0) return false;
+  if (loadF64(wide + SKEW_X) !== 0.0 || loadF64(wide + SKEW_Y) !== 0.0) return false;
+  return loadF64(wide + PIVOT_X) === 0.0 && loadF64(wide + PIVOT_Y) === 0.0;
+}
+
+/** `localMatrix` for a node that `isRigid`. */
+export function rigidMatrix(row: i32): void {
+  const wide = wideCells(row);
+  sinCos(wide + ROTATION);
+  storeF64(LOCAL_MATRIX, loadF64(COSINE));
+  storeF64(LOCAL_MATRIX + 8, loadF64(SINE));
+  storeF64(LOCAL_MATRIX + 16, -loadF64(SINE));
+  storeF64(LOCAL_MATRIX + 24, loadF64(COSINE));
+  storeF64(LOCAL_MATRIX + 32, loadF64(wide + X));
+  storeF64(LOCAL_MATRIX + 40, loadF64(wide + Y));
+}
+
 /** Stores `left` x `right` in `out`, which may be either of them. */
 export function multiplyMatrices(out: i32, left: i32, right: i32): void {
   const a = loadF64(left);

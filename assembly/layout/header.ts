@@ -6,6 +6,10 @@ import { PAGE_SHIFT } from './pages';
 import { MATERIAL_BYTES, MAX_MATERIALS, MAX_SPACES } from './records';
 import { MAX_TEXTURES } from './textures';
 
+// One byte for each table, set with any of its dirt, so that a still frame does not have to look for some.
+export const NODES_TOUCHED: i32 = 8;
+export const TEXTURES_TOUCHED: i32 = 9;
+
 // Results, all f64.
 export const SINE: i32 = 64;
 export const COSINE: i32 = SINE + 8;
@@ -45,6 +49,8 @@ export const PAINT_VERSION: i32 = ORDER_COUNT + 4;
 export const BATCH_COUNT: i32 = PAINT_VERSION + 4;
 export const MATERIAL_COUNT: i32 = BATCH_COUNT + 4;
 export const LAST_MATERIAL: i32 = MATERIAL_COUNT + 4;
+/** No space above this one has ever had an owner. */
+export const HIGHEST_SPACE: i32 = LAST_MATERIAL + 4;
 
 /** The row that owns each space, and the resolve in which it last moved. */
 export const SPACE_OWNERS: i32 = 512;

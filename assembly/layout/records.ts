@@ -44,6 +44,8 @@ export const HAS_Z: i32 = 8;
 export const HAS_NEGATIVE_Z: i32 = 16;
 export const HAS_GLOBAL_Z: i32 = 32;
 export const HAS_OWN_QUEUE: i32 = 64;
+/** On a branch: it has no scale, skew or pivot, so moving it need not read those columns. */
+export const IS_RIGID: i32 = 128;
 
 // Chores: one byte a row, of work still to do.
 export const SORT_CHILDREN: i32 = 1;

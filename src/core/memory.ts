@@ -15,8 +15,10 @@ let size = 0;
 function resize(bytes: number): void {
   const pages = Math.ceil(bytes / WASM_PAGE);
   if (size === 0 ? typeof WebAssembly === 'object' : wasmMemory !== undefined) {
-    if (wasmMemory) wasmMemory.grow(pages - size / WASM_PAGE);
-    else wasmMemory = new WebAssembly.Memory({ initial: pages });
+    // It starts empty and grows at once, because the page's first growth makes V8 discard all code that it has
+    // optimised for typed arrays, and that is cheapest before there is any.
+    wasmMemory ??= new WebAssembly.Memory({ initial: 0 });
+    wasmMemory.grow(pages - size / WASM_PAGE);
     renewViews(wasmMemory.buffer);
   } else {
     // Browsers with their JIT switched off have no WebAssembly at all, and `radixel/ts` must still run there.

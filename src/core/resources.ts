@@ -19,6 +19,7 @@ export interface QuadProgramRecord {
 export type Changes<T> = [id: number, record: T | null][];
 
 export interface RegistryReader<T> {
+  hasChanges(): boolean;
   /** What changed since the last call. The first call gives everything. */
   take(): Changes<T>;
   close(): void;
@@ -53,8 +54,8 @@ export class Registry<T> {
     const changed = new Set(this.#records.keys());
     this.#readers.set(changed, onDelete);
     return {
+      hasChanges: (): boolean => changed.size > 0,
       take: (): Changes<T> => {
-        if (changed.size === 0) return [];
         const changes: Changes<T> = Array.from(changed, (id) => [id, this.#records.get(id) ?? null]);
         changed.clear();
         return changes;

@@ -20,9 +20,20 @@ export interface TableLayout {
   readonly contents: string;
   /** The address of the list of page addresses. */
   readonly pageList: number;
+  /** The address of the byte that every writer of dirt sets. */
+  readonly touched: number;
   readonly pageBytes: number;
   readonly maxRows: number;
   readonly columns: readonly Column[];
+}
+
+/** Scratch for `free`, so that its result is allocated once and at its final size. */
+const kept = [0.5];
+
+function keep(length: number, offset: number, value: number): number {
+  kept[length] = offset;
+  kept[length + 1] = value;
+  return length + 2;
 }
 
 /** Rows in pages of linear memory. A row that is not in use holds its columns' initial values. */
@@ -64,6 +75,7 @@ export class Table {
 
   mark(row: number, dirt: number): void {
     u8[this.dirtAddress(row)] |= dirt;
+    u8[this.layout.touched] = 1;
   }
 
   /** Makes rows below `rows` exist, as a mirror of another thread's table needs. */
@@ -74,8 +86,8 @@ export class Table {
 
   allocate(): number {
     if (this.#freedCount === 0) {
-      this.extend(this.#used + 1);
-      return this.#used - 1;
+      if (this.#used >= this.capacity) this.#addPage();
+      return this.#used++;
     }
     let word = this.#firstFreedWord;
     while (this.#freed[word] === 0) word++;
@@ -90,21 +102,25 @@ export class Table {
   free(row: number): number[] {
     const page = this.pageOf(row);
     const lane = row & LANE_MASK;
-    const remains: number[] = [];
-    for (const { offset, width, initial } of this.layout.columns) {
-      const wide = ((page + offset) >> 3) + lane;
-      const narrow = ((page + offset) >> 2) + lane;
-      const value = width === 8 ? f64[wide] : i32[narrow];
-      if (Object.is(value, initial)) continue;
-      remains.push(offset, value);
-      if (width === 8) f64[wide] = initial;
-      else i32[narrow] = initial;
+    const { columns } = this.layout;
+    let length = 0;
+    for (let index = 0; index < columns.length; index++) {
+      const { offset, width, initial } = columns[index];
+      if (width === 8) {
+        const cell = ((page + offset) >> 3) + lane;
+        if (f64[cell] !== initial) length = keep(length, offset, f64[cell]);
+        f64[cell] = initial;
+      } else {
+        const cell = ((page + offset) >> 2) + lane;
+        if (i32[cell] !== initial) length = keep(length, offset, i32[cell]);
+        i32[cell] = initial;
+      }
     }
     const word = row >> 4;
     while (this.#freed.length <= word) this.#freed.push(0);
     this.#freed[word] |= 1 << (row & 15);
     if (this.#freedCount++ === 0 || word < this.#firstFreedWord) this.#firstFreedWord = word;
-    return remains;
+    return kept.slice(0, length);
   }
 
   /** A new reader has seen nothing, so it starts with every row marked. */
@@ -124,12 +140,14 @@ export class Table {
 
   /** Moves the dirt that writers left in the pages to every reader's marks. */
   collect(kernels: Kernels): void {
+    if (u8[this.layout.touched] === 0) return;
     const readers = this.#readers;
-    for (const marks of readers) marks.reserve(this.capacity);
-    for (const marks of readers) {
-      const isLast = marks === readers[readers.length - 1];
-      marks.union |= kernels.collectDirt(this.layout.pageList, this.pages, marks.address, isLast);
+    for (let index = 0; index < readers.length; index++) readers[index].reserve(this.capacity);
+    for (let index = 0; index < readers.length; index++) {
+      const isLast = index === readers.length - 1;
+      readers[index].union |= kernels.collectDirt(this.layout.pageList, this.pages, readers[index].address, isLast);
     }
+    u8[this.layout.touched] = 0;
   }
 
   #addPage(): void {

@@ -1,6 +1,6 @@
 // The scene tables of this thread, which every scene, renderer and entry point shares.
 
-import { NODE_PAGES, TEXTURE_PAGES } from '../../assembly/layout/header.ts';
+import { NODE_PAGES, NODES_TOUCHED, TEXTURE_PAGES, TEXTURES_TOUCHED } from '../../assembly/layout/header.ts';
 import * as nodes from '../../assembly/layout/nodes.ts';
 import * as textures from '../../assembly/layout/textures.ts';
 import { type Column, Table } from './table.ts';
@@ -13,6 +13,7 @@ function createNodeTable(): Table {
   return new Table({
     contents: 'nodes',
     pageList: NODE_PAGES,
+    touched: NODES_TOUCHED,
     pageBytes: nodes.NODE_PAGE_BYTES,
     maxRows: nodes.MAX_NODES,
     columns: [
@@ -38,6 +39,7 @@ function createTextureTable(): Table {
   return new Table({
     contents: 'textures',
     pageList: TEXTURE_PAGES,
+    touched: TEXTURES_TOUCHED,
     pageBytes: textures.TEXTURE_PAGE_BYTES,
     maxRows: textures.MAX_TEXTURES,
     columns: group(4, textures.DIRTY_CREATED | textures.DIRTY_ALTERED, [

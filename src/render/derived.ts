@@ -14,8 +14,26 @@ import { Marks } from '../core/marks.ts';
 import { nodeTable, openTables, textureTable } from '../core/tables.ts';
 import { fillBytes, storeI32 } from '../core/views.ts';
 
-/** Where in the header each array's address goes, and its bytes for each node row. */
+/**
+ * Where in the header each array's address goes, and its bytes for each node row. The largest come first, so that as
+ * they grow, each can move into the gap that the one before has left.
+ */
 const ARRAYS: readonly (readonly [slot: number, rowBytes: number])[] = [
+  [header.BRANCHES, BRANCH_BYTES],
+  [header.SHAPES, SHAPE_BYTES],
+  [header.AXES, AXES_BYTES],
+  [header.LOOKS, LOOK_BYTES],
+  [header.ORIGINS, ORIGIN_BYTES],
+  [header.PAIRS, 8],
+  [header.SPARE_PAIRS, 8],
+  [header.ROWS, 4],
+  [header.STACK, 4],
+  // `OVERRIDES` with every field filled in.
+  [header.INHERITED, 4],
+  // Image and material.
+  [header.PAINTS, 4],
+  // The next sibling in order of `zIndex`.
+  [header.NEXT_DRAWN, 4],
   // The bits of dirt that need no more than the movement sweep.
   [header.EXEMPTIONS, 1],
   [header.TRAITS, 1],
@@ -23,21 +41,6 @@ const ARRAYS: readonly (readonly [slot: number, rowBytes: number])[] = [
   // The space that the row's record is in, and the one it opens for its children.
   [header.SPACES, 1],
   [header.OWN_SPACES, 1],
-  // `OVERRIDES` with every field filled in.
-  [header.INHERITED, 4],
-  // Image and material.
-  [header.PAINTS, 4],
-  // The next sibling in order of `zIndex`.
-  [header.NEXT_DRAWN, 4],
-  [header.BRANCHES, BRANCH_BYTES],
-  [header.SHAPES, SHAPE_BYTES],
-  [header.AXES, AXES_BYTES],
-  [header.ORIGINS, ORIGIN_BYTES],
-  [header.LOOKS, LOOK_BYTES],
-  [header.ROWS, 4],
-  [header.STACK, 4],
-  [header.PAIRS, 8],
-  [header.SPARE_PAIRS, 8],
 ];
 
 let shared: Derived | undefined;
@@ -94,6 +97,7 @@ export class Derived {
     if (marks.union === 0 && !texturesAltered) return;
 
     kernels.resolve(rows);
+    kernels.placeMarkedRows(rows);
     marks.union = kernels.unionOfMarks(marks.address, rows);
     for (const reader of this.#readers) reader.add(kernels, marks, rows);
     marks.clear();

@@ -1,11 +1,5 @@
-import { textureCells } from '../../assembly/cells.ts';
-import { MATERIALS } from '../../assembly/layout/header.ts';
-import { MATERIAL_BLEND, MATERIAL_BYTES, MATERIAL_PROGRAM } from '../../assembly/layout/records.ts';
-import { FRAME_HEIGHT, FRAME_WIDTH } from '../../assembly/layout/textures.ts';
 import type { ImageRecord, QuadProgramRecord } from '../core/resources.ts';
 import type { Stats } from '../core/stats.ts';
-import { loadI32 } from '../core/views.ts';
-import { MAX_CONSTANTS } from '../rhi/commands.ts';
 import type { Derived } from './derived.ts';
 import type { Gpu } from './gpu.ts';
 import { ImageTextures } from './image-textures.ts';
@@ -30,11 +24,7 @@ export class Painter {
   readonly #quads: QuadBuffers;
   readonly #programs: QuadPrograms;
   readonly #views = new Map<number, View>();
-  readonly #texelSizes = new Float32Array(MAX_CONSTANTS * 4);
-  readonly #texelSizeBits = Array.from(
-    { length: MAX_CONSTANTS + 1 },
-    (_, slots) => new Uint32Array(this.#texelSizes.buffer, 0, slots * 4),
-  );
+  readonly #dataTextures = new Uint32Array(FIRST_IMAGE_UNIT);
   #passes = 0;
   #lapStart = 0;
 
@@ -65,13 +55,13 @@ export class Painter {
     if (view.entries > 0) {
       if (hasNewList) view.uploadList();
       this.#quads.upload(view.entries);
-      for (let index = 0; index < view.imageCount; index++) this.images.prepare(view.images[index]);
+      view.draws.link(this.#programs, this.images);
     }
     const uploadMs = this.#lap();
 
     rhi.beginPass();
-    if (pass.clear) rhi.clear(...pass.clear);
-    if (view.entries > 0) this.#drawBatches(view);
+    if (pass.clear) rhi.clear(pass.clear[0], pass.clear[1], pass.clear[2], pass.clear[3]);
+    if (view.entries > 0) this.#draw(view);
     const drawMs = this.#lap();
     return { renderMs: this.#lapStart - start, transformMs, sortMs, cullMs, batchMs, uploadMs, drawMs };
   }
@@ -106,34 +96,16 @@ export class Painter {
     this.#views.delete(root);
   }
 
-  #drawBatches(view: View): void {
+  #draw(view: View): void {
     const { rhi } = this.#gpu;
-    const quads = this.#quads;
-    rhi.bindTexture(0, view.drawList.handle);
-    rhi.bindTexture(1, quads.axes.handle);
-    rhi.bindTexture(2, quads.origins.handle);
-    rhi.bindTexture(3, quads.looks.handle);
+    const { axes, origins, looks, indices } = this.#quads;
+    const textures = this.#dataTextures;
+    textures[0] = view.drawList.handle;
+    textures[1] = axes.handle;
+    textures[2] = origins.handle;
+    textures[3] = looks.handle;
+    rhi.bindTextures(0, textures);
     rhi.setConstants(0, view.spaces.constants);
-
-    let firstEntry = 0;
-    let firstImage = 0;
-    for (let index = 0; index < view.batchCount; index++) {
-      const { end, material, imageCount } = view.batches[index];
-      const record = MATERIALS + material * MATERIAL_BYTES;
-      const slots = this.#programs.slotsFor(imageCount);
-      rhi.useProgram(this.#programs.get(loadI32(record + MATERIAL_PROGRAM), slots));
-      rhi.setBlend(loadI32(record + MATERIAL_BLEND));
-      for (let slot = 0; slot < slots; slot++) {
-        // Spare slots repeat an image, because drivers complain of a sampler with nothing bound.
-        const image = view.images[firstImage + (slot < imageCount ? slot : 0)];
-        rhi.bindTexture(FIRST_IMAGE_UNIT + slot, this.images.handle(image));
-        this.#texelSizes[slot * 4] = 1 / loadI32(textureCells(image) + FRAME_WIDTH);
-        this.#texelSizes[slot * 4 + 1] = 1 / loadI32(textureCells(image) + FRAME_HEIGHT);
-      }
-      rhi.setConstants(1, this.#texelSizeBits[imageCount]);
-      rhi.drawTriangles(quads.indices, firstEntry * 6, (end - firstEntry) * 6);
-      firstEntry = end;
-      firstImage += imageCount;
-    }
+    view.draws.issue(rhi, indices);
   }
 }

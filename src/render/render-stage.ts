@@ -52,10 +52,8 @@ export class RenderStage {
     for (const [id, record] of programs) if (record) this.#records.programs.set(id, record);
     for (const [id, record] of images) {
       if (record) this.#records.images.set(id, record);
-      else {
-        this.#records.images.delete(id);
-        this.#painter?.images.release(id);
-      }
+      else this.#records.images.delete(id);
+      this.#painter?.images.invalidate(id);
     }
     if (images.some(([, record]) => !record)) this.#gpu.rhi.flush();
   }

@@ -1,5 +1,5 @@
 import { mat2d } from 'gl-matrix';
-import { SPACE_OWNERS, WORLD_MATRIX } from '../../assembly/layout/header.ts';
+import { HIGHEST_SPACE, SPACE_OWNERS, WORLD_MATRIX } from '../../assembly/layout/header.ts';
 import { MAX_SPACES, WINDOW_BYTES } from '../../assembly/layout/records.ts';
 import { Block } from '../core/heap.ts';
 import type { Kernels } from '../core/kernels.ts';
@@ -16,18 +16,25 @@ export class ViewSpaces {
   readonly #matrices = new Float32Array(MAX_SPACES * 8);
   /** The matrices in use, as the vertex shader's constants. */
   constants = new Uint32Array(this.#matrices.buffer, 0, 8);
+  #margin = -1;
+
+  constructor() {
+    this.windows.reserve(MAX_SPACES * WINDOW_BYTES);
+  }
 
   /**
    * Returns whether a window changed. A window reaches `margin` CSS pixels beyond the view, and is kept for as long
    * as it covers the view and is not much larger, so a camera that pans culls only now and then.
    */
   update(kernels: Kernels, pass: PassStep, margin: number): boolean {
-    let changed = this.windows.bytes === 0;
-    this.windows.reserve(MAX_SPACES * WINDOW_BYTES);
+    const windows = this.windows.address >> 2;
+    let changed = margin !== this.#margin;
+    if (changed) f32.fill(Number.NaN, windows, windows + MAX_SPACES * 4);
+    this.#margin = margin;
     let used = 1;
-    for (let space = 0; space < MAX_SPACES; space++) {
+    for (let space = 0, last = loadI32(HIGHEST_SPACE); space <= last; space++) {
       const owner = space === 0 ? pass.root : loadI32(SPACE_OWNERS + space * 4);
-      const window = (this.windows.address + space * WINDOW_BYTES) >> 2;
+      const window = windows + space * 4;
       const belongs = owner !== 0 && kernels.worldMatrix(owner) === pass.root;
       if (belongs) used = space + 1;
       if (belongs && this.#aim(space, pass)) {

@@ -1,12 +1,12 @@
-import { BATCH_COUNT, PAINT_VERSION, PAIRS, ROWS, SPARE_PAIRS } from '../../assembly/layout/header.ts';
+import { PAINT_VERSION, ROWS } from '../../assembly/layout/header.ts';
 import { DIRTY_TRANSFORM } from '../../assembly/layout/nodes.ts';
-import { BATCH_BYTES, BATCH_END_MASK, BATCH_TEXTURES_SHIFT } from '../../assembly/layout/records.ts';
 import { Block } from '../core/heap.ts';
 import type { Marks } from '../core/marks.ts';
 import { nodeTable } from '../core/tables.ts';
 import { loadI32, u8 } from '../core/views.ts';
 import { DataTexture } from './data-texture.ts';
 import type { Derived } from './derived.ts';
+import { Draws } from './draws.ts';
 import type { Gpu } from './gpu.ts';
 import { maxSlots } from './quad-programs.ts';
 import { ViewSpaces } from './spaces.ts';
@@ -19,23 +19,14 @@ const CULL_MARGIN = 128;
 /** The share of a large draw list that may have left the window before the list is rebuilt. */
 const MAX_DEPARTED_SHARE = 1 / 8;
 
-export interface Batch {
-  /** The entry of the draw list after the batch's last. */
-  end: number;
-  material: number;
-  imageCount: number;
-}
+/** A scene with less than this share of the table's rows is culled by its order, and not by a sweep of the table. */
+const MIN_SWEPT_SHARE = 1 / 16;
 
 /** What one device retains between frames of one scene: its order, what is in view, the draw list and its batches. */
 export class View {
   readonly spaces = new ViewSpaces();
   readonly drawList: DataTexture;
-  /** The first `batchCount` are in use. */
-  readonly batches: Batch[] = [];
-  batchCount = 0;
-  /** Each batch's images, one batch after another; the first `imageCount` are in use. */
-  readonly images: number[] = [];
-  imageCount = 0;
+  readonly draws = new Draws();
   entries = 0;
   lastPass = 0;
 
@@ -47,6 +38,8 @@ export class View {
   #ordered = 0;
   #orderVersion?: number;
   #paintVersion = 0;
+  /** Whether `#inside` holds for every row, and not only for those in the order. */
+  #swept = false;
   #departed = 0;
   #isListStale = true;
 
@@ -71,20 +64,21 @@ export class View {
 
   cull(pass: PassStep): void {
     const { kernels } = this.#gpu;
-    const { rows } = nodeTable;
+    const { rows, capacity } = nodeTable;
     const exact = this.#ordered <= MAX_EXACTLY_CULLED;
-    this.#inside.reserve(nodeTable.capacity);
-    const everyRow = this.spaces.update(kernels, pass, exact ? 0 : CULL_MARGIN);
-    if (everyRow || (this.#moved.union & DIRTY_TRANSFORM) !== 0) {
-      const left = kernels.cull(
-        everyRow ? 0 : this.#moved.address,
-        this.#inside.address,
-        rows,
-        this.spaces.windows.address,
-      );
+    const sweeps = this.#ordered > rows * MIN_SWEPT_SHARE;
+    this.#inside.reserve(capacity);
+    const inside = this.#inside.address;
+    const windows = this.spaces.windows.address;
+    const everyRow = this.spaces.update(kernels, pass, exact ? 0 : CULL_MARGIN) || sweeps !== this.#swept;
+    if (everyRow || this.#isListStale || (this.#moved.union & DIRTY_TRANSFORM) !== 0) {
+      const left = sweeps
+        ? kernels.cullRows(everyRow ? 0 : this.#moved.address, inside, rows, windows)
+        : kernels.cullListed(this.#order.address, this.#ordered, inside, windows);
       this.#departed += left;
       if (left < 0 || this.#departed > (exact ? 0 : this.entries * MAX_DEPARTED_SHARE)) this.#isListStale = true;
     }
+    this.#swept = sweeps;
     this.#moved.clear();
   }
 
@@ -93,19 +87,7 @@ export class View {
     if (!this.#isListStale && this.#paintVersion === loadI32(PAINT_VERSION)) return false;
     const { kernels, limits } = this.#gpu;
     this.entries = kernels.buildBatches(this.#order.address, this.#ordered, this.#inside.address, maxSlots(limits));
-    this.batchCount = loadI32(BATCH_COUNT);
-    this.imageCount = 0;
-    for (let index = 0; index < this.batchCount; index++) {
-      const record = loadI32(PAIRS) + index * BATCH_BYTES;
-      this.batches[index] ??= { end: 0, material: 0, imageCount: 0 };
-      const batch = this.batches[index];
-      batch.end = loadI32(record) & BATCH_END_MASK;
-      batch.imageCount = loadI32(record) >> BATCH_TEXTURES_SHIFT;
-      batch.material = loadI32(record + 4);
-      this.imageCount += batch.imageCount;
-    }
-    for (let index = 0; index < this.imageCount; index++)
-      this.images[index] = loadI32(loadI32(SPARE_PAIRS) + index * 4);
+    this.draws.read();
     this.#paintVersion = loadI32(PAINT_VERSION);
     this.#departed = 0;
     this.#isListStale = false;

@@ -161,13 +161,7 @@ export class Renderer<CanvasType extends HTMLCanvasElement | OffscreenCanvas = H
     requireScene(scene);
     const lens = camera ?? scene.camera2D;
     if (!(lens instanceof Camera2D)) throw invalidArgument('camera', 'a Camera2D', lens);
-    for (const watch of frameWatchers) {
-      try {
-        watch();
-      } catch (error) {
-        this.#replies.fail(error as RadixelError);
-      }
-    }
+    if (frameWatchers.size > 0) this.#runWatchers();
     this.#syncResources();
     this.#syncSize();
     this.#shown.add(scene, camera, clear);
@@ -189,9 +183,19 @@ export class Renderer<CanvasType extends HTMLCanvasElement | OffscreenCanvas = H
     stats.gameMs = performance.now() - start;
   }
 
+  #runWatchers(): void {
+    for (const watch of frameWatchers) {
+      try {
+        watch();
+      } catch (error) {
+        this.#replies.fail(error as RadixelError);
+      }
+    }
+  }
+
   #syncResources(): void {
-    const step = { type: 'resources', images: this.#images.take(), programs: this.#programs.take() } as const;
-    if (step.images.length + step.programs.length > 0) this.#pipeline.submit(step);
+    if (!this.#images.hasChanges() && !this.#programs.hasChanges()) return;
+    this.#pipeline.submit({ type: 'resources', images: this.#images.take(), programs: this.#programs.take() });
   }
 
   #syncSize(): void {

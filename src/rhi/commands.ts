@@ -61,7 +61,8 @@ export const COMMANDS = {
   clear: [float('red'), float('green'), float('blue'), float('alpha')],
   useProgram: [handle('program')],
   setBlend: [uint('mode')],
-  bindTexture: [uint('unit'), handle('texture')],
+  /** Texture handles, for `firstUnit` and the units after it. */
+  bindTextures: [uint('firstUnit'), words('textures')],
   /** The bits of f32 values, four to a constant. They outlast changes of program. */
   setConstants: [uint('bank'), words('constants')],
   drawTriangles: [handle('buffer'), uint('firstIndex'), uint('indices')],

@@ -32,7 +32,7 @@ export class Device implements Rhi {
   constructor(gl: WebGL2RenderingContext, report: Reporter) {
     this.#gl = gl;
     this.#report = report;
-    this.#state = new StateCache(gl);
+    this.#state = new StateCache(gl, this.#textures);
     this.#objects = new GlObjects(gl);
     this.fences = new GpuFences(gl);
   }
@@ -56,7 +56,7 @@ export class Device implements Rhi {
     const lines = Math.floor(texels.length / 4 / LINE_TEXELS);
     const rest = texels.length / 4 - lines * LINE_TEXELS;
     const { TEXTURE_2D, RGBA_INTEGER, UNSIGNED_INT } = gl;
-    this.#state.editTexture(this.#textures.get(texture).object, false);
+    this.#state.editTexture(texture, false);
     if (lines > 0) gl.texSubImage2D(TEXTURE_2D, 0, 0, line, LINE_TEXELS, lines, RGBA_INTEGER, UNSIGNED_INT, texels, 0);
     if (rest > 0)
       gl.texSubImage2D(
@@ -89,7 +89,7 @@ export class Device implements Rhi {
 
   uploadImage(texture: Handle<'texture'>, { image, label, width, height, nearest, mipmaps }: ImageRecord): void {
     const gl = this.#gl;
-    this.#state.editTexture(this.#textures.get(texture).object, true);
+    this.#state.editTexture(texture, true);
     try {
       gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE, image);
     } catch (cause) {
@@ -122,10 +122,11 @@ export class Device implements Rhi {
   }
 
   release(handle: Handle): void {
-    if (this.#buffers.has(handle as Handle<'buffer'>)) this.#objects.condemn(this.#buffers.take(handle));
+    if (this.#buffers.has(handle)) this.#objects.condemn(this.#buffers.take(handle));
     else if (this.#programs.has(handle)) this.#objects.condemn(this.#programs.take(handle).object);
     else {
       const { object, framebuffer } = this.#textures.take(handle);
+      this.#state.forgetTexture(handle as Handle<'texture'>);
       this.#objects.condemn(object);
       if (framebuffer) this.#objects.condemn(framebuffer);
     }
@@ -149,8 +150,8 @@ export class Device implements Rhi {
     this.#state.setBlend(mode);
   }
 
-  bindTexture(unit: number, texture: Handle<'texture'>): void {
-    this.#state.bindTexture(unit, this.#textures.get(texture).object);
+  bindTextures(firstUnit: number, textures: Uint32Array): void {
+    this.#state.bindTextures(firstUnit, textures);
   }
 
   setConstants(bank: number, constants: Uint32Array): void {
@@ -203,7 +204,7 @@ export class Device implements Rhi {
     const gl = this.#gl;
     const object = this.#objects.add(gl.createTexture(), 'deleteTexture');
     this.#textures.set(texture, { object, lines });
-    this.#state.editTexture(object, false);
+    this.#state.editTexture(texture, false);
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE);
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE);
     this.#setFilters(gl.NEAREST, gl.NEAREST);

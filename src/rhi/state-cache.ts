@@ -1,6 +1,9 @@
 import { BLEND_MODES, type BlendMode } from '../core/blend.ts';
 
+import type { Handle, HandleTable } from './handles.ts';
+
 export const NO_BLEND = -1;
+const MAX_UNITS = 64;
 
 /** Source and destination factors for colour, then for alpha. Colours are premultiplied. */
 function blendFactors(gl: WebGL2RenderingContext, mode: BlendMode): [number, number, number, number] {
@@ -18,11 +21,13 @@ function blendFactors(gl: WebGL2RenderingContext, mode: BlendMode): [number, num
 
 /**
  * Skips GL calls that would change nothing. Everything starts as unknown, because an earlier renderer may have used
- * the context. Entries are GL objects, so one that is deleted can never be mistaken for its successor.
+ * the context.
  */
 export class StateCache {
   readonly #gl: WebGL2RenderingContext;
-  readonly #textures: (WebGLTexture | undefined)[] = [];
+  readonly #textures: HandleTable<{ object: WebGLTexture }>;
+  /** The handle on each texture unit. */
+  readonly #bound = new Uint32Array(MAX_UNITS);
   #unit?: number;
   #program?: WebGLProgram;
   #framebuffer?: WebGLFramebuffer | null;
@@ -34,24 +39,29 @@ export class StateCache {
   readonly #viewport = [-1, -1];
   readonly #clearColor = [-1, -1, -1, -1];
 
-  constructor(gl: WebGL2RenderingContext) {
+  constructor(gl: WebGL2RenderingContext, textures: HandleTable<{ object: WebGLTexture }>) {
+    this.#textures = textures;
     this.#gl = gl;
   }
 
-  bindTexture(unit: number, texture: WebGLTexture): void {
-    if (this.#textures[unit] === texture) return;
-    this.#selectUnit(unit);
-    this.#gl.bindTexture(this.#gl.TEXTURE_2D, texture);
-    this.#textures[unit] = texture;
+  bindTextures(firstUnit: number, handles: Uint32Array): void {
+    for (let index = 0; index < handles.length; index++) {
+      if (this.#bound[firstUnit + index] !== handles[index]) this.#bind(firstUnit + index, handles[index]);
+    }
   }
 
-  /** Makes `texture` the one that texture calls act on, on the unit where it is bound already if there is one. */
-  editTexture(texture: WebGLTexture, premultiply: boolean): void {
-    const unit = Math.max(0, this.#textures.indexOf(texture));
-    this.bindTexture(unit, texture);
-    this.#selectUnit(unit);
+  /** Makes a texture the one that texture calls act on, on the unit where it is bound already if there is one. */
+  editTexture(handle: Handle<'texture'>, premultiply: boolean): void {
+    const unit = this.#bound.indexOf(handle);
+    if (unit < 0) this.#bind(0, handle);
+    else this.#selectUnit(unit);
     if (this.#premultiply !== premultiply) this.#gl.pixelStorei(this.#gl.UNPACK_PREMULTIPLY_ALPHA_WEBGL, premultiply);
     this.#premultiply = premultiply;
+  }
+
+  /** So that binding a released handle is looked up, and refused. */
+  forgetTexture(handle: Handle<'texture'>): void {
+    for (let unit = this.#bound.indexOf(handle); unit >= 0; unit = this.#bound.indexOf(handle)) this.#bound[unit] = 0;
   }
 
   useProgram(program: WebGLProgram): void {
@@ -94,6 +104,12 @@ export class StateCache {
     if (color[0] === red && color[1] === green && color[2] === blue && color[3] === alpha) return;
     this.#gl.clearColor(red, green, blue, alpha);
     color.splice(0, 4, red, green, blue, alpha);
+  }
+
+  #bind(unit: number, handle: Handle<'texture'>): void {
+    this.#selectUnit(unit);
+    this.#gl.bindTexture(this.#gl.TEXTURE_2D, this.#textures.get(handle).object);
+    this.#bound[unit] = handle;
   }
 
   #selectUnit(unit: number): void {

@@ -7,13 +7,13 @@ import { readInt, readNumber, writeInt, writeNumber } from './cells.ts';
 import { decomposeInto, worldBounds, worldMatrixOf } from './measure.ts';
 import { describeNode, requireLive, SceneNode } from './node.ts';
 import { readOverride, writeOverride } from './overrides.ts';
-import { assignPair, ColumnPair, type Pair, Pairs, ScalePair } from './pair.ts';
+import { assignPair, type ColumnPair, type Pair, pairOf } from './pair.ts';
 import { type Point, type PointLike, type Rect, toPoint, transformPoint } from './point.ts';
 
 /** A 2D node with a transform and children, and no image of its own. Units are CSS pixels and radians, y down. */
 export class Container extends SceneNode {
   /** @internal */
-  _pairs: Pairs | null = null;
+  _pairs: ColumnPair | null = null;
 
   get x(): number {
     return readNumber(this, cell.X);
@@ -90,9 +90,7 @@ export class Container extends SceneNode {
   }
 
   get position(): Pair {
-    this._pairs ??= new Pairs();
-    this._pairs.position ??= new ColumnPair(this, cell.X, cell.DIRTY_POSITION);
-    return this._pairs.position;
+    return pairOf(this, cell.X);
   }
 
   set position(value: PointLike | number) {
@@ -100,9 +98,7 @@ export class Container extends SceneNode {
   }
 
   get scale(): Pair {
-    this._pairs ??= new Pairs();
-    this._pairs.scale ??= new ScalePair(this);
-    return this._pairs.scale;
+    return pairOf(this, cell.SCALE_X);
   }
 
   set scale(value: PointLike | number) {
@@ -110,9 +106,7 @@ export class Container extends SceneNode {
   }
 
   get skew(): Pair {
-    this._pairs ??= new Pairs();
-    this._pairs.skew ??= new ColumnPair(this, cell.SKEW_X, cell.DIRTY_SHAPE);
-    return this._pairs.skew;
+    return pairOf(this, cell.SKEW_X);
   }
 
   set skew(value: PointLike | number) {
@@ -120,9 +114,7 @@ export class Container extends SceneNode {
   }
 
   get pivot(): Pair {
-    this._pairs ??= new Pairs();
-    this._pairs.pivot ??= new ColumnPair(this, cell.PIVOT_X, cell.DIRTY_SHAPE);
-    return this._pairs.pivot;
+    return pairOf(this, cell.PIVOT_X);
   }
 
   set pivot(value: PointLike | number) {

@@ -4,14 +4,13 @@
 import {
   DIRTY_COLOR,
   DIRTY_LINKS,
-  DIRTY_POSITION,
+  DIRTY_SHAPE,
   FIRST_CHILD,
   NEXT_SIBLING,
   PARENT,
 } from '../../assembly/layout/nodes.ts';
 import { ALL_DIRT } from '../../assembly/layout/pages.ts';
-import { u8 } from '../core/views.ts';
-import { writeInt } from './cells.ts';
+import { mark, writeInt } from './cells.ts';
 import type { SceneNode } from './node.ts';
 
 function setFirst(parent: SceneNode, first: SceneNode | null): void {
@@ -27,7 +26,7 @@ function setNext(node: SceneNode, next: SceneNode | null): void {
 /** Puts a child that is in no list before `before`, or last. The first child's `_previous` is the last child. */
 export function insertSibling(parent: SceneNode, child: SceneNode, before: SceneNode | null): void {
   const first = parent._first;
-  setNext(child, before);
+  if (before !== null) setNext(child, before);
   if (first === null) {
     child._previous = child;
     setFirst(parent, child);
@@ -40,7 +39,7 @@ export function insertSibling(parent: SceneNode, child: SceneNode, before: Scene
     else setNext(previous, child);
   }
   parent._childCount++;
-  u8[parent._dirt] |= DIRTY_LINKS;
+  mark(parent, DIRTY_LINKS);
   // Appending keeps the array, so that a loop which adds a child and reads `children` stays linear.
   if (before === null) parent._children?.push(child);
   else parent._children = null;
@@ -56,7 +55,7 @@ export function removeSibling(parent: SceneNode, child: SceneNode): void {
   child._previous = null;
   setNext(child, null);
   parent._childCount--;
-  u8[parent._dirt] |= DIRTY_LINKS;
+  mark(parent, DIRTY_LINKS);
   // The old array stays as it was, so a loop over `children` may remove them as it goes.
   parent._children = null;
 }
@@ -65,7 +64,7 @@ export function setParent(child: SceneNode, parent: SceneNode | null): void {
   child._parent = parent;
   writeInt(child, PARENT, parent ? parent._row : 0, parent ? ALL_DIRT : DIRTY_LINKS);
   // What a node hands to its children is not kept up while it has none.
-  if (parent?._first === null) u8[parent._dirt] |= DIRTY_POSITION | DIRTY_COLOR;
+  if (parent?._first === null) mark(parent, DIRTY_SHAPE | DIRTY_COLOR);
 }
 
 export function childAt(parent: SceneNode, index: number): SceneNode | null {

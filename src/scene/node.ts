@@ -10,8 +10,7 @@ import {
 import { ALL_DIRT } from '../../assembly/layout/pages.ts';
 import { invalidArgument, RadixelError, requireInteger } from '../core/errors.ts';
 import { nodeTable, openTables } from '../core/tables.ts';
-import { u8 } from '../core/views.ts';
-import { readInt, writeInt } from './cells.ts';
+import { mark, readInt, writeInt } from './cells.ts';
 import { childAt, insertSibling, removeSibling, setParent } from './links.ts';
 import { forgetOrphan, freeRow, noteOrphan } from './orphans.ts';
 import { readOverride, writeOverride } from './overrides.ts';
@@ -69,7 +68,7 @@ export abstract class SceneNode {
     this._row = row;
     this._wide = wideCells(row) >> 3;
     this._dirt = nodeTable.dirtAddress(row);
-    u8[this._dirt] = ALL_DIRT;
+    mark(this, ALL_DIRT);
     noteOrphan(this);
   }
 
@@ -129,9 +128,9 @@ export abstract class SceneNode {
   /** Adds each child last, taking it from any earlier parent, and returns the first. */
   addChild<Child extends SceneNode>(child: Child, ...more: SceneNode[]): Child {
     this._checkAdoption(child);
-    for (const other of more) this._checkAdoption(other);
+    for (let index = 0; index < more.length; index++) this._checkAdoption(more[index]);
     adopt(this, child, -1);
-    for (const other of more) adopt(this, other, -1);
+    for (let index = 0; index < more.length; index++) adopt(this, more[index], -1);
     return child;
   }
 

@@ -6,7 +6,7 @@ import { registerQuadProgram } from '../core/resources.ts';
 import { loadF64 } from '../core/views.ts';
 import { readInt, readNumber, writeInt, writeNumber } from '../scene/cells.ts';
 import { Container } from '../scene/container.ts';
-import { assignPair, ColumnPair, type Pair, Pairs } from '../scene/pair.ts';
+import { assignPair, type Pair, pairOf } from '../scene/pair.ts';
 import type { PointLike, Rect } from '../scene/point.ts';
 import { requireTexture, type Texture } from '../texture/texture.ts';
 import shade from './sprite.frag?raw';
@@ -57,9 +57,7 @@ export class Sprite extends Container {
   }
 
   get anchor(): Pair {
-    this._pairs ??= new Pairs();
-    this._pairs.anchor ??= new ColumnPair(this, cell.ANCHOR_X, cell.DIRTY_SHAPE);
-    return this._pairs.anchor;
+    return pairOf(this, cell.ANCHOR_X);
   }
 
   set anchor(value: PointLike | number) {

@@ -38,7 +38,9 @@ function paperDevice(frame, state) {
       frame.uploadedBytes += entries.byteLength;
     },
     setBlend: (mode) => Object.assign(state, { blend: BLEND_MODES[mode] }),
-    bindTexture: (unit, handle) => Object.assign(units, { [unit]: objects.get(handle) }),
+    bindTextures(firstUnit, handles) {
+      for (const [index, handle] of handles.entries()) units[firstUnit + index] = objects.get(handle);
+    },
     setConstants: (bank, words) => Object.assign(constants, { [bank]: new Float32Array(words.slice().buffer) }),
     drawTriangles(buffer, first, count) {
       frame.draws++;

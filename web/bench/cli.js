@@ -11,6 +11,7 @@ import { launchBrowser } from '../../test/support/browser.js';
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 const { ENGINES, ROWS, TRIAL_DEFAULTS } = (await runnerImport(here('plan.ts'))).module;
 const { COLUMNS, judge, milliseconds } = (await runnerImport(here('verdict.ts'))).module;
+const { runByTurns } = (await runnerImport(here('run-row.ts'))).module;
 
 const USAGE = `Usage: npm run bench -- [row ...] [options]
 Rows: ${ROWS.map((row) => row.name).join(', ')}
@@ -18,11 +19,12 @@ Rows: ${ROWS.map((row) => row.name).join(', ')}
 ${Object.entries(TRIAL_DEFAULTS)
   .map(([name, value]) => `  --${`${name} N`.padEnd(12)} default ${value}`)
   .join('\n')}
+  --pages N      fresh pages for each engine, of which the median counts
   --engine NAME  time only this engine, and print no table (${Object.keys(ENGINES).join(', ')})
   --gpu          use the machine's GPU, not the software one`;
 
 function readArguments() {
-  const numeric = ['count', ...Object.keys(TRIAL_DEFAULTS)];
+  const numeric = ['count', 'pages', ...Object.keys(TRIAL_DEFAULTS)];
   const options = { gpu: { type: 'boolean' }, help: { type: 'boolean' }, engine: { type: 'string' } };
   for (const name of numeric) options[name] = { type: 'string' };
   const { values, positionals } = parseArgs({ options, allowPositionals: true });
@@ -68,20 +70,20 @@ async function runRows(browser, url, { rows, numbers, engine: only }) {
   const gpu = await inFreshPage(browser, url, nameGpu);
   console.log(`${await browser.version()} on ${gpu}`);
   const enginesOf = (row) => (only ? [only] : [row.subject, ...row.rivals]);
-  const total = rows.flatMap(enginesOf).length;
+  const pagesOf = (row) => numbers.pages ?? row.pages ?? 1;
+  const total = rows.reduce((sum, row) => sum + enginesOf(row).length * pagesOf(row), 0);
   const lines = [];
   let started = 0;
   for (const row of rows) {
     const settings = { ...TRIAL_DEFAULTS, workload: row.workload, count: row.count, ...numbers };
-    const results = {};
-    for (const engine of enginesOf(row)) {
+    const results = await runByTurns(enginesOf(row), pagesOf(row), async (engine) => {
       process.stdout.write(`[${++started}/${total}] ${row.name}, ${ENGINES[engine]}: `);
       const result = await inFreshPage(browser, url, (trial) => window.runTrial(trial), { ...settings, engine });
       const stages = Object.entries(result.stages).map(([name, time]) => `${name} ${milliseconds(time)}`);
       const lit = `${(result.lit * 100).toFixed(1)}% lit`;
       console.log(`${milliseconds(result.cpu)} ms (${stages.join(', ')}), full ${milliseconds(result.full)}, ${lit}`);
-      results[engine] = result;
-    }
+      return result;
+    });
     if (!only) lines.push(judge(row, settings.count, results, !/swiftshader|llvmpipe/i.test(gpu)));
   }
   if (!only) printTable(lines);

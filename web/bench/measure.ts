@@ -50,6 +50,8 @@ async function litShare(engine: Adapter): Promise<number> {
 }
 
 async function timeFrame(engine: Adapter, update: () => void): Promise<Sample> {
+  // The first animation frame presents the last picture, which on a software GPU takes the same cores as the engine.
+  await new Promise(requestAnimationFrame);
   await new Promise(requestAnimationFrame);
   const start = performance.now();
   update();

@@ -21,6 +21,8 @@ export interface Row {
   readonly rivals: readonly EngineName[];
   /** Times faster than the best rival: on a software GPU, then on a real one. */
   readonly target: readonly [software: number, real: number];
+  /** Fresh pages for each engine, where one gives too few samples. The median page counts. */
+  readonly pages?: number;
 }
 
 function row(name: string, about: string, target: Row['target'], more: Partial<Row> = {}): Row {
@@ -47,7 +49,7 @@ export const ROWS: readonly Row[] = [
   row('scroll', 'the same, by moving a plain container', [10, 10]),
   row('particles', 'move, with plain sprites against ParticleContainer', [1, 2], { rivals: ['pixi-particles'] }),
   row('core', 'move, on Wasm against the pure-TS build', [1.8, 2.5], { workload: 'move', rivals: ['ts'] }),
-  row('create', 'making the sprites, once, on a fresh page', [3, 3], { count: 100_000, rivals: ['pixi'] }),
+  row('create', 'making the sprites, once, on a fresh page', [3, 3], { count: 100_000, pages: 7, rivals: ['pixi'] }),
   row('slide', 'all move through position.set', [2, 2]),
   row('pulse', 'all change scale', [2, 2]),
   row('fade', 'all change alpha and tint', [2, 2]),

@@ -34,7 +34,15 @@ export async function radixelAdapter(radixel: typeof Radixel, { canvas, images, 
     },
     stages() {
       const { transformMs, sortMs, cullMs, batchMs, uploadMs, drawMs } = renderer.stats;
-      return { transform: transformMs, sort: sortMs, cull: cullMs, batch: batchMs, upload: uploadMs, draw: drawMs };
+      return {
+        transform: transformMs,
+        sort: sortMs,
+        cull: cullMs,
+        batch: batchMs,
+        upload: uploadMs,
+        draw: drawMs,
+        other: renderer.stats.gameMs - renderer.stats.renderMs,
+      };
     },
   };
 }

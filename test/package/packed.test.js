@@ -1,0 +1,108 @@
+// The package as users get it: packed, and unpacked into an empty app outside the checkout.
+
+import { execFileSync, spawnSync } from 'node:child_process';
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { build, createServer, preview } from 'vite';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { openPage } from '../support/in-browser.js';
+
+const app = mkdtempSync(join(tmpdir(), 'radixel-app-'));
+const config = { root: app, configFile: false, logLevel: 'warn' };
+const run = (command, args, cwd = app) => execFileSync(command, args, { cwd, encoding: 'utf8' });
+const samplesOf = (file) => [...readFileSync(file, 'utf8').matchAll(/```ts\n(.*?)```/gs)].map(([, code]) => code);
+const [firstExample] = samplesOf('README.md');
+
+beforeAll(async () => {
+  // dist/ is built already, and other tests are reading it, so this packs a copy that has no build script.
+  const { scripts, ...manifest } = JSON.parse(readFileSync('package.json', 'utf8'));
+  const copy = join(app, 'checkout');
+  for (const path of ['dist', 'docs', 'README.md', 'LICENSE', 'CHANGELOG.md'])
+    cpSync(path, join(copy, path), { recursive: true });
+  writeFileSync(join(copy, 'package.json'), JSON.stringify(manifest));
+  const tarball = run('npm', ['pack', '--silent', copy]).trim();
+  rmSync(copy, { recursive: true });
+  writeFileSync(join(app, 'package.json'), '{ "type": "module" }');
+  run('npm', ['install', '--prefer-offline', '--no-audit', `./${tarball}`]);
+
+  writeFileSync(
+    join(app, 'index.html'),
+    '<link rel="icon" href="data:,"><canvas></canvas><script type="module" src="main.ts"></script>',
+  );
+  writeFileSync(join(app, 'main.ts'), firstExample);
+  mkdirSync(join(app, 'public'));
+  cpSync('test/package/hero.png', join(app, 'public/hero.png'));
+});
+afterAll(() => rmSync(app, { recursive: true }));
+
+async function expectHero(url) {
+  const { page, problems } = await openPage(url);
+  const greenPixels = async () =>
+    page.evaluate(
+      async (png) => {
+        const context = new OffscreenCanvas(1000, 800).getContext('2d');
+        context.drawImage(await createImageBitmap(await (await fetch(`data:image/png;base64,${png}`)).blob()), 0, 0);
+        return new Uint32Array(context.getImageData(0, 0, 1000, 800).data.buffer).filter(
+          (pixel) => pixel === 0xff00ff00,
+        ).length;
+      },
+      await page.screenshot({ encoding: 'base64' }),
+    );
+  // A 40 x 40 square, at whatever angle it has reached.
+  await expect.poll(async () => Math.abs((await greenPixels()) - 1600), { timeout: 30_000 }).toBeLessThan(90);
+  expect(problems).toEqual([]);
+}
+
+test("the README's first example draws under Vite's dev server", async () => {
+  const server = await createServer({ ...config, server: { port: 0 } });
+  onTestFinished(() => server.close());
+  await expectHero((await server.listen()).resolvedUrls.local[0]);
+});
+
+test('and in a build under a sub-path, within 45 KB gzipped', async () => {
+  const { output } = await build({ ...config, base: '/games/hero/' });
+  const server = await preview({ ...config, base: '/games/hero/', preview: { port: 0 } });
+  onTestFinished(() => server.close());
+  await expectHero(server.resolvedUrls.local[0]);
+  const bytes = gzipSync(output.find(({ isEntry }) => isEntry).code).length;
+  console.log(`The first example is ${(bytes / 1000).toFixed(1)} KB gzipped`);
+  expect(bytes).toBeLessThan(45_000);
+});
+
+test('importing on a server does nothing, and nodes work there', () => {
+  const script = `
+    delete globalThis.navigator;
+    for (const name of ['fetch', 'setTimeout', 'setInterval', 'Worker', 'WebAssembly']) {
+      Object.defineProperty(globalThis, name, { configurable: true, get() { throw new Error(name + ' was used'); } });
+    }
+    const [{ Container }, { createRenderer }] = [await import('radixel'), await import('radixel/ts')];
+    delete globalThis.WebAssembly;
+    const refusal = await createRenderer().catch((error) => error.code);
+    console.log(Object.assign(new Container(), { x: 3, tint: 'red' }).toGlobal([1, 0]).x, refusal);`;
+  expect(run('node', ['--input-type=module', '-e', script])).toBe('4 no-webgl2\n');
+});
+
+test('every sample in the README and the docs type-checks against the published types', () => {
+  const pages = ['README.md', ...readdirSync('docs').map((name) => `docs/${name}`)].filter((name) =>
+    name.endsWith('.md'),
+  );
+  const samples = pages.flatMap(samplesOf);
+  mkdirSync(join(app, 'samples'));
+  for (const [index, code] of samples.entries()) writeFileSync(join(app, `samples/${index}.ts`), `${code}\nexport {};`);
+  // What the short samples take for granted.
+  const given = { renderer: 'Renderer', scene: 'Scene', hud: 'Scene', sprite: 'Sprite', texture: 'Texture' };
+  const globals = Object.entries(given).map(([name, type]) => `declare const ${name}: import('radixel').${type};`);
+  writeFileSync(join(app, 'samples/given.d.ts'), [...globals, 'declare const canvas: HTMLCanvasElement;'].join('\n'));
+  const compilerOptions = { strict: true, noEmit: true, module: 'nodenext', target: 'es2022', types: [] };
+  writeFileSync(join(app, 'samples/tsconfig.json'), JSON.stringify({ compilerOptions }));
+  expect(samples.length).toBeGreaterThan(5);
+  const { stdout } = spawnSync(resolve('node_modules/.bin/tsc'), ['-p', 'samples'], { cwd: app, encoding: 'utf8' });
+  expect(stdout).toBe('');
+});
+
+test('source maps carry their sources', () => {
+  const map = JSON.parse(readFileSync(join(app, 'node_modules/radixel/dist/ts.js.map'), 'utf8'));
+  expect(map.sourcesContent.join('')).toContain('export function radixSort(pairs: i32');
+});
