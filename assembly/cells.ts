@@ -1,9 +1,9 @@
 // Row addressing. Add a column's offset to one of these to reach a cell.
 
-import { BRANCHES, NODE_PAGES, TEXTURE_PAGES } from './layout/header';
+import { BASES, NODE_PAGES, TEXTURE_PAGES } from './layout/header';
 import { PARENT } from './layout/nodes';
 import { LANE_MASK, PAGE_SHIFT } from './layout/pages';
-import { BRANCH_BYTES } from './layout/records';
+import { BASIS_BYTES } from './layout/records';
 import { loadI32 } from './memory';
 
 /** For the node table's f64 columns. */
@@ -24,6 +24,6 @@ export function parentOf(row: i32): i32 {
   return loadI32(narrowCells(row) + PARENT);
 }
 
-export function branchRecord(row: i32): i32 {
-  return loadI32(BRANCHES) + row * BRANCH_BYTES;
+export function basisOf(row: i32): i32 {
+  return loadI32(BASES) + row * BASIS_BYTES;
 }

@@ -1,9 +1,10 @@
 // The order in which a tree draws, before culling.
 
-import { branchRecord, narrowCells, parentOf } from './cells';
+import { narrowCells, parentOf } from './cells';
 import { sortByNumber, sortByQueue } from './keys';
 import {
   CHORES,
+  FIRST_DRAWN,
   HISTOGRAMS,
   NEXT_DRAWN,
   NODE_PAGES,
@@ -17,8 +18,6 @@ import {
 import { FIRST_CHILD, NEXT_SIBLING, Z_INDEX } from './layout/nodes';
 import { PAGE_ROWS } from './layout/pages';
 import {
-  BRANCH_FIRST_DRAWN,
-  BRANCH_ORDER_VERSION,
   HAS_GLOBAL_Z,
   HAS_NEGATIVE_Z,
   HAS_OWN_QUEUE,
@@ -53,13 +52,14 @@ export function invalidateOrder(row: i32): void {
   }
 }
 
+/** A root has no siblings, so its cell of `NEXT_DRAWN` is free to hold the version. */
 export function renewOrderVersion(root: i32): void {
   storeI32(ORDER_COUNT, loadI32(ORDER_COUNT) + 1);
-  storeI32(branchRecord(root) + BRANCH_ORDER_VERSION, loadI32(ORDER_COUNT));
+  storeI32(loadI32(NEXT_DRAWN) + (root << 2), loadI32(ORDER_COUNT));
 }
 
 export function orderVersion(root: i32): i32 {
-  return loadI32(branchRecord(root) + BRANCH_ORDER_VERSION);
+  return loadI32(loadI32(NEXT_DRAWN) + (root << 2));
 }
 
 /**
@@ -83,7 +83,7 @@ function sortChildren(parent: i32, pairs: i32): i32 {
   let count = 0;
   let union = 0;
   let child = loadI32(narrowCells(parent) + FIRST_CHILD);
-  storeI32(branchRecord(parent) + BRANCH_FIRST_DRAWN, child);
+  storeI32(loadI32(FIRST_DRAWN) + (parent << 2), child);
   while (child !== 0) {
     const next = loadI32(narrowCells(child) + NEXT_SIBLING);
     storeI32(pairs + (count++ << 3) + 4, child);
@@ -95,7 +95,7 @@ function sortChildren(parent: i32, pairs: i32): i32 {
   if ((union & HAS_Z) === 0) return count;
 
   sortByNumber(pairs, count, Z_INDEX);
-  let link = branchRecord(parent) + BRANCH_FIRST_DRAWN;
+  let link = loadI32(FIRST_DRAWN) + (parent << 2);
   for (let index = 0; index < count; index++) {
     const row = loadI32(pairs + (index << 3) + 4);
     storeI32(link, row);
@@ -108,7 +108,7 @@ function sortChildren(parent: i32, pairs: i32): i32 {
 function recallChildren(parent: i32, pairs: i32): i32 {
   const nextDrawn = loadI32(NEXT_DRAWN);
   let count = 0;
-  let child = loadI32(branchRecord(parent) + BRANCH_FIRST_DRAWN);
+  let child = loadI32(loadI32(FIRST_DRAWN) + (parent << 2));
   for (; child !== 0; child = loadI32(nextDrawn + (child << 2))) storeI32(pairs + (count++ << 3) + 4, child);
   return count;
 }

@@ -2,12 +2,11 @@
 
 import { narrowCells, wideCells } from './cells';
 import { differenceOfProducts, highHalves, lowHalves, narrowFour, sumOfProducts, zipHigh, zipLow } from './lanes';
-import { AXES, BRANCHES, MARKS, ORIGINS, SHAPES } from './layout/header';
+import { AXES, BASES, MARKS, ORIGINS, SHAPES } from './layout/header';
 import { DIRTY_TRANSFORM, PARENT, ROTATION, X, Y } from './layout/nodes';
 import {
   AXES_BYTES,
-  BRANCH_BYTES,
-  BRANCH_MATRIX,
+  BASIS_BYTES,
   ORIGIN_BYTES,
   SHAPE_BYTES,
   SHAPE_UX,
@@ -43,7 +42,7 @@ function signFromBitOne(quadrant: v128): v128 {
 export function placeMarkedBlocks(rows: i32): void {
   const marks = loadI32(MARKS);
   const shapes = loadI32(SHAPES);
-  const branches = loadI32(BRANCHES) + BRANCH_MATRIX;
+  const bases = loadI32(BASES);
   const allAxes = loadI32(AXES);
   const allOrigins = loadI32(ORIGINS);
   for (let row = 0; row < rows; row += 4) {
@@ -72,13 +71,13 @@ export function placeMarkedBlocks(rows: i32): void {
     let y = narrowFour(v128.load(wide + Y), v128.load(wide + Y + 16));
 
     const parents = narrowCells(row) + PARENT;
-    const first = branches + loadI32(parents) * BRANCH_BYTES;
+    const first = bases + loadI32(parents) * BASIS_BYTES;
     const differ = v128.xor(v128.load(parents), v128.load32_splat(parents));
     const turned = v128.xor(v128.load(first), f32x4(1.0, 0.0, 0.0, 1.0));
     if (v128.any_true(v128.or(v128.or(differ, turned), v128.load64_zero(first + 16)))) {
-      const second = branches + loadI32(parents + 4) * BRANCH_BYTES;
-      const third = branches + loadI32(parents + 8) * BRANCH_BYTES;
-      const fourth = branches + loadI32(parents + 12) * BRANCH_BYTES;
+      const second = bases + loadI32(parents + 4) * BASIS_BYTES;
+      const third = bases + loadI32(parents + 8) * BASIS_BYTES;
+      const fourth = bases + loadI32(parents + 12) * BASIS_BYTES;
       const firstAB = zipLow(v128.load(first), v128.load(second));
       const firstCD = zipHigh(v128.load(first), v128.load(second));
       const lastAB = zipLow(v128.load(third), v128.load(fourth));

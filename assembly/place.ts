@@ -1,20 +1,10 @@
 // Vertex fill: turns each moved row's shape, rotation, position and parent into the axes and origin that the GPU
 // reads. This is the whole cost of a sprite that only moves.
 
-import { branchRecord, parentOf, wideCells } from './cells';
+import { basisOf, parentOf, wideCells } from './cells';
 import { AXES, COSINE, MARKS, ORIGINS, SINE } from './layout/header';
 import { DIRTY_TRANSFORM, ROTATION, X, Y } from './layout/nodes';
-import {
-  AXES_BYTES,
-  BRANCH_MATRIX,
-  ORIGIN_BYTES,
-  SHAPE_UX,
-  SHAPE_UY,
-  SHAPE_VX,
-  SHAPE_VY,
-  SHAPE_X,
-  SHAPE_Y,
-} from './layout/records';
+import { AXES_BYTES, ORIGIN_BYTES, SHAPE_UX, SHAPE_UY, SHAPE_VX, SHAPE_VY, SHAPE_X, SHAPE_Y } from './layout/records';
 import { inEachByte } from './marks';
 import { loadF32, loadF64, loadI32, loadU8, storeF32 } from './memory';
 import { placeMarkedBlocks } from './place-simd';
@@ -28,7 +18,7 @@ function placeOne(row: i32): void {
   const sine = loadF64(SINE);
   const cosine = loadF64(COSINE);
 
-  const parent = branchRecord(parentOf(row)) + BRANCH_MATRIX;
+  const parent = basisOf(parentOf(row));
   const parentA = loadF32(parent);
   const parentB = loadF32(parent + 4);
   const parentC = loadF32(parent + 8);

@@ -1,6 +1,6 @@
 // Works out what a row inherits, and what it hands on. Parents are settled before their children.
 
-import { branchRecord, narrowCells, parentOf, wideCells } from './cells';
+import { basisOf, narrowCells, parentOf, wideCells } from './cells';
 import {
   CHORES,
   INHERITED,
@@ -8,6 +8,7 @@ import {
   LOOKS,
   MARKS,
   OWN_SPACES,
+  SHADES,
   SPACES,
   STACK,
   TRAITS,
@@ -30,8 +31,6 @@ import {
   TINT_ADD,
 } from './layout/nodes';
 import {
-  BRANCH_COLOR,
-  BRANCH_MATRIX,
   HAS_OWN_QUEUE,
   IS_BRANCH,
   IS_DRAWABLE,
@@ -43,11 +42,27 @@ import {
   LOOK_SPACE_SHIFT,
   LOOK_WHOLE_IMAGE,
   SETTLE,
+  SHADE_BYTES,
 } from './layout/records';
-import { loadF32, loadF64, loadI32, loadU8, storeF32, storeF64, storeI32, storeU8, toFloat, toInt } from './memory';
+import {
+  fillBytes,
+  loadF32,
+  loadF64,
+  loadI32,
+  loadU8,
+  storeF32,
+  storeF64,
+  storeI32,
+  storeU8,
+  toFloat,
+  toInt,
+} from './memory';
 import { invalidateOrder } from './order';
 import { fillFrame, fillShape } from './quad';
 import { isRigid, localMatrix, multiplyMatrices, rigidMatrix } from './transform';
+
+/** One, as a 16-bit fraction. */
+const FULL: i32 = 0xffff;
 
 function storeIdentity(matrix: i32): void {
   for (let cell = 0; cell < 6; cell++) storeF32(matrix + (cell << 2), cell === 0 || cell === 3 ? 1.0 : 0.0);
@@ -55,8 +70,8 @@ function storeIdentity(matrix: i32): void {
 
 /** Row 0 is the parent of every root, and hands down the defaults. */
 export function settleDefaults(): void {
-  storeIdentity(branchRecord(0) + BRANCH_MATRIX);
-  for (let channel = 0; channel < 16; channel += 4) storeF32(branchRecord(0) + BRANCH_COLOR + channel, 1.0);
+  storeIdentity(basisOf(0));
+  fillBytes(loadI32(SHADES), 0xff, SHADE_BYTES);
   storeI32(loadI32(INHERITED), DEFAULT_OVERRIDES);
   storeU8(loadI32(MARKS), 0);
 }
@@ -64,12 +79,12 @@ export function settleDefaults(): void {
 function settleMatrix(row: i32, parent: i32, marks: i32): void {
   const trait = loadI32(TRAITS) + row;
   if ((marks & DIRTY_SHAPE) !== 0) storeU8(trait, (loadU8(trait) & ~IS_RIGID) | (isRigid(row) ? IS_RIGID : 0));
-  const matrix = branchRecord(row) + BRANCH_MATRIX;
+  const matrix = basisOf(row);
   if (parent === 0 || loadU8(loadI32(OWN_SPACES) + row) !== 0) {
     storeIdentity(matrix);
     return;
   }
-  const above = branchRecord(parent) + BRANCH_MATRIX;
+  const above = basisOf(parent);
   for (let cell = 0; cell < 6; cell++) storeF64(WORLD_MATRIX + (cell << 3), loadF32(above + (cell << 2)));
   if ((loadU8(trait) & IS_RIGID) !== 0) rigidMatrix(row);
   else localMatrix(row);
@@ -77,23 +92,32 @@ function settleMatrix(row: i32, parent: i32, marks: i32): void {
   for (let cell = 0; cell < 6; cell++) storeF32(matrix + (cell << 2), loadF64(WORLD_MATRIX + (cell << 3)));
 }
 
+/** A 16-bit fraction times an 8-bit one, rounded. The shifts divide by 255. */
+function tinted(shade: i32, tint: i32): i32 {
+  const product = shade * tint + 128;
+  return (product + (product >> 8) + (product >> 16)) >> 8;
+}
+
+function toByte(shade: i32): i32 {
+  return (shade * 255 + 32895) >> 16;
+}
+
 function settleColor(row: i32, parent: i32, isBranch: bool): void {
   const narrow = narrowCells(row);
-  const above = branchRecord(parent) + BRANCH_COLOR;
+  const above = loadI32(SHADES) + parent * SHADE_BYTES;
+  const redAndGreen = loadI32(above);
+  const blueAndAlpha = loadI32(above + 4);
   const tint = loadI32(narrow + TINT);
-  const red = loadF32(above) * toFloat(tint >> 16);
-  const green = loadF32(above + 4) * toFloat((tint >> 8) & 0xff);
-  const blue = loadF32(above + 8) * toFloat(tint & 0xff);
-  const product = loadF32(above + 12) * loadF64(wideCells(row) + ALPHA);
-  let alpha = 0.0; // NaN counts as 0.
-  if (product >= 1.0) alpha = 1.0;
-  else if (product > 0.0) alpha = product;
+  const red = tinted(redAndGreen >>> 16, tint >> 16);
+  const green = tinted(redAndGreen & FULL, (tint >> 8) & 0xff);
+  const blue = tinted(blueAndAlpha >>> 16, tint & 0xff);
+  const product = toFloat(blueAndAlpha & FULL) * loadF64(wideCells(row) + ALPHA);
+  let alpha = 0; // NaN counts as 0.
+  if (product >= toFloat(FULL)) alpha = FULL;
+  else if (product > 0.0) alpha = toInt(product + 0.5);
   if (isBranch) {
-    const color = branchRecord(row) + BRANCH_COLOR;
-    storeF32(color, red / 255.0);
-    storeF32(color + 4, green / 255.0);
-    storeF32(color + 8, blue / 255.0);
-    storeF32(color + 12, alpha);
+    storeI32(loadI32(SHADES) + row * SHADE_BYTES, (red << 16) | green);
+    storeI32(loadI32(SHADES) + row * SHADE_BYTES + 4, (blue << 16) | alpha);
   }
 
   // The space travels with the colour because both live in the look.
@@ -102,9 +126,9 @@ function settleColor(row: i32, parent: i32, isBranch: bool): void {
   storeU8(loadI32(SPACES) + row, space);
 
   const look = loadI32(LOOKS) + row * LOOK_BYTES;
-  const rgb = (toInt(red + 0.5) << 16) | (toInt(green + 0.5) << 8) | toInt(blue + 0.5);
+  const rgb = (toByte(red) << 16) | (toByte(green) << 8) | toByte(blue);
   const frameFlags = loadI32(look + LOOK_FLASH) & (LOOK_ROTATED | LOOK_WHOLE_IMAGE);
-  storeI32(look + LOOK_COLOR, rgb | (toInt(alpha * 255.0 + 0.5) << 24));
+  storeI32(look + LOOK_COLOR, rgb | (toByte(alpha) << 24));
   storeI32(look + LOOK_FLASH, loadI32(narrow + TINT_ADD) | (space << LOOK_SPACE_SHIFT) | frameFlags);
 }
 

@@ -3,9 +3,11 @@
 export type { BlendMode } from './core/blend.ts';
 export type { Color } from './core/color.ts';
 export { type ErrorCode, RadixelError } from './core/errors.ts';
-export type { Stats } from './core/stats.ts';
+export type { RenderCommand, RenderContext } from './core/render-command.ts';
+export type { FrameStats, Stats } from './core/stats.ts';
 export type { RendererOptions, RenderOptions } from './renderer/options.ts';
 export type { Renderer } from './renderer/renderer.ts';
+export type { Fence } from './renderer/replies.ts';
 export { Camera2D } from './scene/camera2d.ts';
 export { Container } from './scene/container.ts';
 export { SceneNode } from './scene/node.ts';

@@ -26,15 +26,10 @@ export const LOOK_SPACE_SHIFT: i32 = 24;
 export const LOOK_ROTATED: i32 = 1 << 28;
 export const LOOK_WHOLE_IMAGE: i32 = 1 << 29;
 
-/** What a parent hands to its children. */
-export const BRANCH_BYTES: i32 = 48;
-/** Six f32 (a, b, c, d, x, y), from the children's coordinates to their space. */
-export const BRANCH_MATRIX: i32 = 0;
-/** Four f32: red, green, blue, alpha. */
-export const BRANCH_COLOR: i32 = 24;
-export const BRANCH_FIRST_DRAWN: i32 = 40;
-/** On a root: changes whenever the draw order of its tree may have. */
-export const BRANCH_ORDER_VERSION: i32 = 44;
+/** A parent's six f32 (a, b, c, d, x, y), from its children's coordinates to their space. */
+export const BASIS_BYTES: i32 = 24;
+/** A parent's colour as four 16-bit fractions, so that long chains do not drift: red and green, then blue and alpha. */
+export const SHADE_BYTES: i32 = 8;
 
 // Traits: one byte a row, so that ordering seldom has to visit the node table.
 export const IS_HIDDEN: i32 = 1;

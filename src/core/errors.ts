@@ -1,5 +1,7 @@
 export type ErrorCode =
   | 'aborted'
+  | 'canvas-unavailable'
+  | 'command-failed'
   | 'context-lost'
   | 'cycle'
   | 'destroyed'
@@ -10,9 +12,12 @@ export type ErrorCode =
   | 'no-webgl2'
   | 'not-a-child'
   | 'out-of-memory'
+  | 'queue-full'
   | 'shader-failed'
   | 'stale-handle'
-  | 'wasm-unavailable';
+  | 'wasm-unavailable'
+  | 'worker-blocked'
+  | 'worker-failed';
 
 /** What Radixel throws and rejects with. `code` is stable; the message names the object, the cause and the fix. */
 export class RadixelError extends Error {

@@ -5,6 +5,7 @@ export type Kernels = typeof exported;
 
 /** What an entry point binds: `radixel` the Wasm build, `radixel/ts` the TypeScript one. */
 export interface Core {
-  readonly name: 'wasm' | 'ts';
+  /** For a worker to instantiate; null for the TypeScript build. */
+  readonly module: WebAssembly.Module | null;
   readonly kernels: Kernels;
 }

@@ -1,5 +1,5 @@
 import { type ErrorCode, messageOf, RadixelError } from './errors.ts';
-import type { Stats } from './stats.ts';
+import type { FrameStats } from './stats.ts';
 
 /** A `RadixelError` as plain data, because cloning one to another thread would lose its class and code. */
 export interface Failure {
@@ -10,10 +10,14 @@ export interface Failure {
 
 /** What the render stage and the RHI tell the game. */
 export type Report =
-  | { readonly type: 'stats'; readonly stats: Partial<Stats> }
+  | { readonly type: 'frame'; readonly stats: FrameStats }
+  /** Objects were deleted between frames. */
+  | { readonly type: 'freed'; readonly gpuObjects: number }
   | { readonly type: 'reply'; readonly ticket: number; readonly value?: unknown; readonly failure?: Failure }
   /** Something could not be drawn; the renderer goes on. */
   | { readonly type: 'failure'; readonly failure: Failure }
+  /** The renderer cannot go on. */
+  | { readonly type: 'fatal'; readonly failure: Failure }
   /** The context is back, and empty. */
   | { readonly type: 'restored' };
 

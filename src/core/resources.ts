@@ -22,6 +22,8 @@ export interface RegistryReader<T> {
   hasChanges(): boolean;
   /** What changed since the last call. The first call gives everything. */
   take(): Changes<T>;
+  /** Has the next `take` give everything again. */
+  rewind(): void;
   close(): void;
 }
 
@@ -59,6 +61,9 @@ export class Registry<T> {
         const changes: Changes<T> = Array.from(changed, (id) => [id, this.#records.get(id) ?? null]);
         changed.clear();
         return changes;
+      },
+      rewind: (): void => {
+        for (const id of this.#records.keys()) changed.add(id);
       },
       close: (): void => void this.#readers.delete(changed),
     };

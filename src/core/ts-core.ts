@@ -2,5 +2,5 @@ import * as kernels from '../../assembly/index.ts';
 import type { Core } from './kernels.ts';
 
 export function tsCore(): Core {
-  return { name: 'ts', kernels };
+  return { module: null, kernels };
 }

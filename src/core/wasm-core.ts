@@ -1,18 +1,13 @@
 import base64 from 'virtual:wasm-core';
 import { messageOf, RadixelError } from './errors.ts';
-import type { Core, Kernels } from './kernels.ts';
-import { importableMemory } from './memory.ts';
+import type { Core } from './kernels.ts';
+import { instantiateKernels } from './wasm-instance.ts';
 
 let core: Core | undefined;
 
-export function wasmCore(): Core {
-  if (core) return core;
-  const memory = importableMemory() as WebAssembly.Memory;
+function compile(): WebAssembly.Module {
   try {
-    const module = new WebAssembly.Module(Uint8Array.from(atob(base64), (character) => character.charCodeAt(0)));
-    const kernels = new WebAssembly.Instance(module, { env: { memory } }).exports as unknown as Kernels;
-    core = { name: 'wasm', kernels };
-    return core;
+    return new WebAssembly.Module(Uint8Array.from(atob(base64), (character) => character.charCodeAt(0)));
   } catch (cause) {
     throw new RadixelError(
       'wasm-unavailable',
@@ -21,4 +16,12 @@ export function wasmCore(): Core {
       { cause },
     );
   }
+}
+
+export function wasmCore(): Core {
+  if (!core) {
+    const module = compile();
+    core = { module, kernels: instantiateKernels(module) };
+  }
+  return core;
 }

@@ -1,10 +1,11 @@
 import * as header from '../../assembly/layout/header.ts';
 import {
   AXES_BYTES,
-  BRANCH_BYTES,
+  BASIS_BYTES,
   LOOK_BYTES,
   MAX_SPACES,
   ORIGIN_BYTES,
+  SHADE_BYTES,
   SHAPE_BYTES,
 } from '../../assembly/layout/records.ts';
 import { DIRTY_ALTERED } from '../../assembly/layout/textures.ts';
@@ -19,11 +20,12 @@ import { fillBytes, storeI32 } from '../core/views.ts';
  * they grow, each can move into the gap that the one before has left.
  */
 const ARRAYS: readonly (readonly [slot: number, rowBytes: number])[] = [
-  [header.BRANCHES, BRANCH_BYTES],
+  [header.BASES, BASIS_BYTES],
   [header.SHAPES, SHAPE_BYTES],
   [header.AXES, AXES_BYTES],
   [header.LOOKS, LOOK_BYTES],
   [header.ORIGINS, ORIGIN_BYTES],
+  [header.SHADES, SHADE_BYTES],
   [header.PAIRS, 8],
   [header.SPARE_PAIRS, 8],
   [header.ROWS, 4],
@@ -32,7 +34,8 @@ const ARRAYS: readonly (readonly [slot: number, rowBytes: number])[] = [
   [header.INHERITED, 4],
   // Image and material.
   [header.PAINTS, 4],
-  // The next sibling in order of `zIndex`.
+  // The chain of children in order of `zIndex`.
+  [header.FIRST_DRAWN, 4],
   [header.NEXT_DRAWN, 4],
   // The bits of dirt that need no more than the movement sweep.
   [header.EXEMPTIONS, 1],

@@ -1,5 +1,5 @@
 import type { ImageRecord, QuadProgramRecord } from '../core/resources.ts';
-import type { Stats } from '../core/stats.ts';
+import { absoluteTime, emptyFrameStats, type FrameStats } from '../core/stats.ts';
 import type { Derived } from './derived.ts';
 import type { Gpu } from './gpu.ts';
 import { ImageTextures } from './image-textures.ts';
@@ -36,34 +36,41 @@ export class Painter {
     this.images = new ImageTextures(gpu, records.images);
   }
 
-  /** Returns the time that each stage took. */
-  paint(pass: PassStep): Partial<Stats> {
+  /** `start` is when this thread began on the frame. Returns what each stage took. */
+  paint(pass: PassStep, start: number): FrameStats {
     const { kernels, rhi } = this.#gpu;
-    this.#lap();
-    const start = this.#lapStart;
+    const stats = emptyFrameStats();
+    this.#lapStart = start;
     this.#derived.update(kernels);
-    const transformMs = this.#lap();
+    stats.transformMs = this.#lap();
 
     const view = this.#viewOf(pass.root);
     view.sort(pass.root);
-    const sortMs = this.#lap();
+    stats.sortMs = this.#lap();
     view.cull(pass);
-    const cullMs = this.#lap();
+    stats.cullMs = this.#lap();
     const hasNewList = view.batch();
-    const batchMs = this.#lap();
+    stats.batchMs = this.#lap();
 
     if (view.entries > 0) {
       if (hasNewList) view.uploadList();
       this.#quads.upload(view.entries);
       view.draws.link(this.#programs, this.images);
     }
-    const uploadMs = this.#lap();
+    stats.uploadMs = this.#lap();
 
     rhi.beginPass();
     if (pass.clear) rhi.clear(pass.clear[0], pass.clear[1], pass.clear[2], pass.clear[3]);
     if (view.entries > 0) this.#draw(view);
-    const drawMs = this.#lap();
-    return { renderMs: this.#lapStart - start, transformMs, sortMs, cullMs, batchMs, uploadMs, drawMs };
+    stats.drawMs = this.#lap();
+
+    stats.frame = pass.frame;
+    stats.rhiMs = stats.uploadMs + stats.drawMs;
+    stats.renderMs = this.#lapStart - start - stats.rhiMs;
+    stats.renderStart = absoluteTime(start);
+    stats.rhiStart = stats.renderStart + stats.renderMs;
+    stats.queueMs = Math.max(0, stats.renderStart - pass.submittedAt);
+    return stats;
   }
 
   /** Frees linear memory. GPU objects go with their device. */

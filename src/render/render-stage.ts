@@ -11,6 +11,8 @@ import type { PassStep, ResourceStep, Step } from './steps.ts';
  * records and never a node, which is what lets it run beside the game or in a worker.
  */
 export class RenderStage {
+  /** The number of the last frame drawn. */
+  frame = 0;
   readonly #derived = Derived.acquire();
   readonly #records: Records = { images: new Map(), programs: new Map() };
   #gpu: Gpu;
@@ -29,23 +31,25 @@ export class RenderStage {
 
   run(step: Step): void {
     const { rhi, report } = this.#gpu;
-    if (step.type === 'pass') this.#draw(step);
+    if (step.type === 'pass') this.draw(step, performance.now());
     else if (step.type === 'resources') this.#updateResources(step);
     else if (step.type === 'resize') rhi.resize(step.width, step.height);
     else if (step.stage === 'render') report({ type: 'reply', ticket: step.ticket });
     else rhi.fence(step.ticket, step.stage === 'gpu' ? 1 : 0);
   }
 
+  /** `start` is when this thread began on the frame. */
+  draw(pass: PassStep, start: number): void {
+    const { rhi } = this.#gpu;
+    this.#painter ??= new Painter(this.#gpu, this.#derived, this.#records);
+    rhi.endFrame(this.#painter.paint(pass, start));
+    this.frame = pass.frame;
+    if (pass.snapshot !== 0) rhi.readPixels(pass.snapshot);
+  }
+
   destroy(): void {
     this.#painter?.dispose();
     this.#derived.release();
-  }
-
-  #draw(pass: PassStep): void {
-    const { rhi } = this.#gpu;
-    this.#painter ??= new Painter(this.#gpu, this.#derived, this.#records);
-    rhi.endFrame(this.#painter.paint(pass));
-    if (pass.snapshot !== 0) rhi.readPixels(pass.snapshot);
   }
 
   #updateResources({ images, programs }: ResourceStep): void {

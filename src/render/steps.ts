@@ -1,6 +1,7 @@
 // What the game asks of the render stage. Steps are plain data, so they mean the same on any thread.
 
 import type { Rgba } from '../core/color.ts';
+import type { RenderCommand } from '../core/render-command.ts';
 import type { Changes, ImageRecord, QuadProgramRecord } from '../core/resources.ts';
 
 export interface ResourceStep {
@@ -18,6 +19,9 @@ export interface ResizeStep {
 
 export interface PassStep {
   readonly type: 'pass';
+  readonly frame: number;
+  /** On the clock that threads share. */
+  readonly submittedAt: number;
   /** The scene's row. */
   readonly root: number;
   /** From the world to the view, as a gl-matrix `mat2d`. */
@@ -36,4 +40,14 @@ export interface FenceStep {
   readonly stage: 'render' | 'rhi' | 'gpu';
 }
 
+export interface CommandStep {
+  readonly type: 'command';
+  readonly ticket: number;
+  readonly name: string;
+  /** A module's absolute URL. A function only where the render thread is the game's own. */
+  readonly code: string | RenderCommand;
+  readonly data: unknown;
+}
+
+/** What the render stage itself runs. */
 export type Step = ResourceStep | ResizeStep | PassStep | FenceStep;

@@ -7,7 +7,11 @@ export class FrameLoop {
   #previous?: number;
   readonly #frame: (deltaSeconds: number) => void;
 
-  constructor(frame: (deltaSeconds: number) => void) {
+  readonly #mustWait: () => boolean;
+
+  /** An animation frame is skipped if `mustWait`, and its time goes to the next. */
+  constructor(frame: (deltaSeconds: number) => void, mustWait: () => boolean) {
+    this.#mustWait = mustWait;
     this.#frame = frame;
     this.#request = requestAnimationFrame(this.#tick);
   }
@@ -18,6 +22,7 @@ export class FrameLoop {
 
   readonly #tick = (now: number): void => {
     this.#request = requestAnimationFrame(this.#tick);
+    if (this.#mustWait()) return;
     const deltaSeconds = Math.min(MAX_DELTA_SECONDS, (now - (this.#previous ?? now)) / 1000);
     this.#previous = now;
     this.#frame(deltaSeconds);

@@ -14,6 +14,12 @@ export interface RendererOptions {
   readonly background?: Color;
   /** Multisampling, for the edges of turned sprites. A canvas keeps its first renderer's setting. Default false. */
   readonly antialias?: boolean;
+  /** 2 renders in a worker, and 3 makes the WebGL calls in another. Default 1. */
+  readonly threads?: 1 | 2 | 3;
+  /** With workers: how many frames each stage may lead the next by. Default 1. */
+  readonly frameLag?: 0 | 1;
+  /** The seconds for which a worker may keep silent before it is taken to be dead. Default 20. */
+  readonly workerTimeout?: number;
   /** Aborting rejects the creation, or destroys the renderer if that is over. */
   readonly signal?: AbortSignal;
   /** Gets the errors that no call or promise can carry. By default they are reported as uncaught. */
@@ -23,6 +29,6 @@ export interface RendererOptions {
 export interface RenderOptions {
   /** Default `scene.camera2D`. */
   readonly camera?: Camera2D;
-  /** False draws over what was rendered earlier in the same task. Default true. */
+  /** False draws over what was rendered since the calling code began to run, with no await between. Default true. */
   readonly clear?: boolean;
 }

@@ -1,20 +1,22 @@
 import { type Color, type Rgba, toPremultipliedRgba } from '../core/color.ts';
 import { invalidArgument, RadixelError, requirePositive } from '../core/errors.ts';
 import { memoryBytes } from '../core/memory.ts';
-import { type Report, type Reporter, toError } from '../core/reports.ts';
+import type { RenderCommand } from '../core/render-command.ts';
+import { type Report, toError } from '../core/reports.ts';
 import { frameWatchers, images, quadPrograms } from '../core/resources.ts';
-import { emptyStats, type Stats } from '../core/stats.ts';
+import { absoluteTime, emptyStats, type Stats } from '../core/stats.ts';
 import { nodeTable } from '../core/tables.ts';
-import type { Canvas } from '../rhi/context.ts';
+import type { FenceStep } from '../render/steps.ts';
 import { Camera2D } from '../scene/camera2d.ts';
 import { requireLive } from '../scene/node.ts';
 import { Scene, type Update } from '../scene/scene.ts';
 import type { Pipeline } from '../threads/pipeline.ts';
+import { commandStep } from './command-step.ts';
 import { FrameLoop } from './frame-loop.ts';
 import type { RendererOptions, RenderOptions } from './options.ts';
-import { Replies } from './replies.ts';
+import { type Fence, Replies } from './replies.ts';
 import { ShownPasses } from './shown.ts';
-import { Surface } from './surface.ts';
+import type { Surface } from './surface.ts';
 
 function requireScene(scene: Scene): void {
   if (!(scene instanceof Scene)) throw invalidArgument('scene', 'a Scene', scene);
@@ -24,6 +26,7 @@ function requireScene(scene: Scene): void {
 /** Draws scenes on one canvas. Make one with `createRenderer`. */
 export class Renderer<CanvasType extends HTMLCanvasElement | OffscreenCanvas = HTMLCanvasElement> {
   readonly canvas: CanvasType;
+  readonly threads: 1 | 2 | 3;
   /** One object, kept up to date. */
   readonly stats: Readonly<Stats> = emptyStats();
   readonly #pipeline: Pipeline;
@@ -35,6 +38,7 @@ export class Renderer<CanvasType extends HTMLCanvasElement | OffscreenCanvas = H
   readonly #listening = new AbortController();
   #background: Color;
   #clearColor: Rgba;
+  #frames = 0;
   #bufferWidth = 0;
   #bufferHeight = 0;
   #loop?: FrameLoop;
@@ -44,16 +48,16 @@ export class Renderer<CanvasType extends HTMLCanvasElement | OffscreenCanvas = H
   #ending?: RadixelError;
 
   /** @internal `options` have been checked. */
-  constructor(canvas: CanvasType, options: RendererOptions, pipeline: Pipeline, listen: (report: Reporter) => void) {
-    const { width, height, resolution, background = 0, signal, onError = (error) => reportError(error) } = options;
+  constructor(canvas: CanvasType, options: RendererOptions, surface: Surface, pipeline: Pipeline) {
+    const { width, height, background = 0, threads = 1, signal, onError = (error) => reportError(error) } = options;
     this.canvas = canvas;
+    this.threads = threads;
     this.#pipeline = pipeline;
     this.#replies = new Replies(onError);
     this.#background = background;
     this.#clearColor = toPremultipliedRgba('background', background);
-    this.#surface = new Surface(canvas as Canvas, resolution, () => this.#redrawLater());
-    if (width ?? height) this.#surface.fix({ width: width ?? this.width, height: height ?? this.height });
-    listen((report) => this.#receive(report));
+    this.#surface = surface;
+    if (width ?? height) surface.fix({ width: width ?? this.width, height: height ?? this.height });
     signal?.addEventListener('abort', () => this.destroy(), { signal: this.#listening.signal });
     this.#syncSize();
   }
@@ -92,15 +96,37 @@ export class Renderer<CanvasType extends HTMLCanvasElement | OffscreenCanvas = H
 
   /** Draws, and resolves to the pixels of that frame at the renderer's resolution. */
   snapshot(scene: Scene, options: RenderOptions = {}): Promise<ImageData> {
-    return this.#replies.ask((ticket) => this.#submitPass(scene, options, ticket));
+    return this.#replies.ask(true, (ticket) => this.#submitPass(scene, options, ticket));
   }
 
   /** Resolves when the GPU has drawn everything submitted, and `stats` describes it. */
   finish(): Promise<void> {
-    return this.#replies.ask((ticket) => {
+    return this.#replies.ask(true, (ticket) => this.#submitFence(ticket, 'gpu'));
+  }
+
+  /** Resolves when every thread has run everything submitted, though the GPU may still be drawing. */
+  flush(): Promise<void> {
+    return this.#replies.ask(true, (ticket) => this.#submitFence(ticket, 'rhi'));
+  }
+
+  /** Completes when `stage` has run everything submitted so far. */
+  fence(stage: 'render' | 'rhi' | 'gpu' = 'render'): Fence {
+    if (!['render', 'rhi', 'gpu'].includes(stage)) throw invalidArgument('stage', "'render', 'rhi' or 'gpu'", stage);
+    return this.#replies.askFence((ticket) => this.#submitFence(ticket, stage));
+  }
+
+  /**
+   * Runs code on the render thread, once and in order, and resolves to its result. `code` is the URL of a module, whose
+   * export called `name`, or else its default export, gets a copy of `data`. A function works with one thread only.
+   */
+  enqueueRenderCommand<Result = unknown, Data = undefined>(
+    name: string,
+    code: string | URL | RenderCommand<Data, Result>,
+    data?: Data,
+  ): Promise<Awaited<Result>> {
+    return this.#replies.ask(false, (ticket) => {
       this.#requireAlive();
-      this.#syncResources();
-      this.#pipeline.submit({ type: 'fence', ticket, stage: 'gpu' });
+      this.#pipeline.submit(commandStep(ticket, name, code as string | URL | RenderCommand, data, this.threads));
     });
   }
 
@@ -110,14 +136,17 @@ export class Renderer<CanvasType extends HTMLCanvasElement | OffscreenCanvas = H
     requireScene(scene);
     if (update !== undefined && typeof update !== 'function') throw invalidArgument('update', 'a function', update);
     this.stop();
-    this.#loop = new FrameLoop((deltaSeconds) => {
-      if (scene.destroyed) return this.stop();
-      const start = performance.now();
-      update?.(deltaSeconds);
-      scene.update(deltaSeconds);
-      (this.stats as Stats).updateMs = performance.now() - start;
-      if (!this.#ending && !scene.destroyed) this.render(scene);
-    });
+    this.#loop = new FrameLoop(
+      (deltaSeconds) => {
+        if (scene.destroyed) return this.stop();
+        const start = performance.now();
+        update?.(deltaSeconds);
+        scene.update(deltaSeconds);
+        (this.stats as Stats).updateMs = performance.now() - start;
+        if (!this.#ending && !scene.destroyed) this.render(scene);
+      },
+      () => this.#pipeline.isBehind,
+    );
   }
 
   stop(): void {
@@ -129,8 +158,9 @@ export class Renderer<CanvasType extends HTMLCanvasElement | OffscreenCanvas = H
   resize(width: number, height: number): void {
     this.#requireAlive();
     this.#surface.fix({ width: requirePositive('width', width), height: requirePositive('height', height) });
+    // In this order, the new size and the new picture reach a worker together.
+    this._redrawLater();
     this.#syncSize();
-    this.#redrawLater();
   }
 
   /** Frees what the renderer holds; scenes and textures survive. The canvas can go to a new renderer. Safe to repeat. */
@@ -170,6 +200,8 @@ export class Renderer<CanvasType extends HTMLCanvasElement | OffscreenCanvas = H
     const color = clear ? this.#clearColor : null;
     this.#pipeline.submit({
       type: 'pass',
+      frame: ++this.#frames,
+      submittedAt: absoluteTime(start),
       root: scene._row,
       camera: lens._viewMatrix(),
       width,
@@ -178,9 +210,15 @@ export class Renderer<CanvasType extends HTMLCanvasElement | OffscreenCanvas = H
       snapshot,
     });
     const stats = this.stats as Stats;
-    stats.memoryBytes = memoryBytes();
+    stats.memoryBytes = memoryBytes() + this.#pipeline.remoteBytes;
     stats.nodes = nodeTable.liveRows;
     stats.gameMs = performance.now() - start;
+  }
+
+  #submitFence(ticket: number, stage: FenceStep['stage']): void {
+    this.#requireAlive();
+    this.#syncResources();
+    this.#pipeline.submit({ type: 'fence', ticket, stage });
   }
 
   #runWatchers(): void {
@@ -206,7 +244,8 @@ export class Renderer<CanvasType extends HTMLCanvasElement | OffscreenCanvas = H
     this.#pipeline.submit({ type: 'resize', width, height });
   }
 
-  #redrawLater(): void {
+  /** @internal */
+  _redrawLater(): void {
     this.#isCanvasStale = true;
     this.#tidyLater();
   }
@@ -228,12 +267,21 @@ export class Renderer<CanvasType extends HTMLCanvasElement | OffscreenCanvas = H
     });
   }
 
-  #receive(report: Report): void {
+  /** @internal */
+  _receive(report: Report): void {
     if (this.#ending) return;
-    if (report.type === 'stats') Object.assign(this.stats, report.stats);
-    else if (report.type === 'reply')
+    if (report.type === 'frame') Object.assign(this.stats, report.stats);
+    else if (report.type === 'freed') (this.stats as Stats).gpuObjects = report.gpuObjects;
+    else if (report.type === 'reply') {
       this.#replies.answer(report.ticket, report.value, report.failure && toError(report.failure));
-    else if (report.type === 'failure') this.#replies.fail(toError(report.failure));
-    else this.#redrawLater();
+    } else if (report.type === 'restored') {
+      // A worker's copies of images may have been on the GPU too.
+      this.#images.rewind();
+      this._redrawLater();
+    } else {
+      const error = toError(report.failure);
+      this.#replies.fail(error);
+      if (report.type === 'fatal') this.#end(error);
+    }
   }
 }

@@ -2,7 +2,7 @@
 // command list's opcodes, encoder, decoder and disassembler.
 
 import type { ImageRecord } from '../core/resources.ts';
-import type { Stats } from '../core/stats.ts';
+import type { FrameStats } from '../core/stats.ts';
 import type { Handle } from './handles.ts';
 
 /** A data texture is an array of 16-byte texels, folded into lines of this many. */
@@ -69,7 +69,7 @@ export const COMMANDS = {
   /** Replies with the canvas as an `ImageData`. */
   readPixels: [uint('ticket')],
   /** Adds the device's own counts to `stats`, and reports them. */
-  endFrame: [object<Partial<Stats>>('stats')],
+  endFrame: [object<FrameStats>('stats')],
 
   /** Deletes released objects between frames. */
   flush: [],

@@ -1,4 +1,4 @@
-import { RadixelError } from '../core/errors.ts';
+import { messageOf, RadixelError } from '../core/errors.ts';
 import type { Reporter } from '../core/reports.ts';
 import type { Limits } from './commands.ts';
 import { Device } from './device.ts';
@@ -12,9 +12,15 @@ function openContext(canvas: Canvas, antialias: boolean): WebGL2RenderingContext
   };
   canvas.addEventListener('webglcontextcreationerror', onError);
   // Alpha is always on, because a canvas keeps its first context and a later renderer may want a clear background.
-  const gl = canvas.getContext('webgl2', { alpha: true, antialias, depth: false }) as WebGL2RenderingContext | null;
-  canvas.removeEventListener('webglcontextcreationerror', onError);
-  if (gl) return gl;
+  try {
+    const gl = canvas.getContext('webgl2', { alpha: true, antialias, depth: false });
+    if (gl) return gl as WebGL2RenderingContext;
+  } catch (cause) {
+    const message = `This canvas cannot be drawn on from this thread (${messageOf(cause)}). Use a new canvas.`;
+    throw new RadixelError('canvas-unavailable', message, { cause });
+  } finally {
+    canvas.removeEventListener('webglcontextcreationerror', onError);
+  }
   throw new RadixelError(
     'no-webgl2',
     `WebGL2 is not available: ${reason}. Use a fresh canvas, with hardware acceleration on.`,

@@ -1,6 +1,6 @@
 import { CONTEXT_LOST, type Reporter, unreadableImage } from '../core/reports.ts';
 import type { ImageRecord } from '../core/resources.ts';
-import type { Stats } from '../core/stats.ts';
+import type { FrameStats } from '../core/stats.ts';
 import { CONSTANT_BANKS, LINE_TEXELS, type ProgramSource, type Rhi } from './commands.ts';
 import { GlObjects } from './gl-objects.ts';
 import { type Handle, HandleTable } from './handles.ts';
@@ -174,19 +174,19 @@ export class Device implements Rhi {
     );
   }
 
-  endFrame(stats: Partial<Stats>): void {
+  endFrame(stats: FrameStats): void {
     this.#objects.deleteCondemned();
     stats.drawCalls = this.#drawCalls;
     stats.triangles = this.#triangles;
     stats.uploadedBytes = this.#uploadedBytes;
     stats.gpuObjects = this.#objects.count;
     this.#drawCalls = this.#triangles = this.#uploadedBytes = 0;
-    this.#report({ type: 'stats', stats });
+    this.#report({ type: 'frame', stats });
   }
 
   flush(): void {
     this.#objects.deleteCondemned();
-    this.#report({ type: 'stats', stats: { gpuObjects: this.#objects.count } });
+    this.#report({ type: 'freed', gpuObjects: this.#objects.count });
   }
 
   fence(ticket: number, gpu: number): void {

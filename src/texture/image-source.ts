@@ -75,7 +75,7 @@ export class ImageSource {
     if (!('close' in image)) return;
     if (width === 0) throw new RadixelError('image-unreadable', `Cannot use ${this.#describe()}: it has been closed.`);
     // The app may close its bitmap, which a lost context would need again, and WebGL will not premultiply one.
-    this.#owned = label === undefined ? captureImage(image, width, height) : (image as ImageBitmap);
+    this.#owned = label === undefined ? captureImage(image, width, height, true) : (image as ImageBitmap);
     this.#image = this.#owned;
   }
 

@@ -1,34 +1,56 @@
-import type { Kernels } from '../core/kernels.ts';
-import type { Reporter } from '../core/reports.ts';
+import { RenderCommands } from '../render/render-commands.ts';
 import { RenderStage } from '../render/render-stage.ts';
-import type { Step } from '../render/steps.ts';
-import { type Canvas, Context } from '../rhi/context.ts';
-import type { Pipeline } from './pipeline.ts';
+import type { CommandStep, FenceStep, Step } from '../render/steps.ts';
+import { Context } from '../rhi/context.ts';
+import type { Pipeline, PipelineSetup } from './pipeline.ts';
 
 /** All three stages on this thread. The render stage reads the game's own tables and calls the device directly. */
 export class InlinePipeline implements Pipeline {
+  readonly isBehind = false;
+  readonly remoteBytes = 0;
   readonly #context: Context;
   readonly #stage: RenderStage;
+  readonly #commands: RenderCommands;
+  /** Commands and fences that wait for a module to load. Passes cannot wait, since they read the live tables. */
+  readonly #backlog: (CommandStep | FenceStep)[] = [];
 
-  constructor(kernels: Kernels, canvas: Canvas, antialias: boolean, report: Reporter) {
+  constructor({ core, canvas, antialias, report }: PipelineSetup) {
     this.#context = new Context(canvas, antialias, report, () => {
       this.#stage.changeDevice(this.#context.device, this.#context.limits);
       report({ type: 'restored' });
     });
+    this.#commands = new RenderCommands(1, () => this.#stage.frame, report);
     try {
-      this.#stage = new RenderStage(kernels, this.#context.device, this.#context.limits, report);
+      this.#stage = new RenderStage(core.kernels, this.#context.device, this.#context.limits, report);
     } catch (error) {
       this.#context.destroy();
       throw error;
     }
   }
 
-  submit(step: Step): void {
-    this.#stage.run(step);
+  submit(step: Step | CommandStep): void {
+    if (step.type !== 'command' && step.type !== 'fence') this.#stage.run(step);
+    else if (this.#backlog.length === 0 && (step.type === 'fence' || this.#commands.isLoaded(step))) this.#run(step);
+    else if (this.#backlog.push(step) === 1) this.#workOffBacklog();
   }
 
   destroy(): void {
+    this.#backlog.length = 0;
     this.#stage.destroy();
     this.#context.destroy();
+  }
+
+  #run(step: CommandStep | FenceStep): void {
+    if (step.type === 'command') this.#commands.run(step);
+    else this.#stage.run(step);
+  }
+
+  async #workOffBacklog(): Promise<void> {
+    // A backlog that `destroy` empties ends both the loop and the step in hand.
+    for (const step of this.#backlog) {
+      if (step.type === 'command') await this.#commands.load(step);
+      if (this.#backlog.length > 0) this.#run(step);
+    }
+    this.#backlog.length = 0;
   }
 }

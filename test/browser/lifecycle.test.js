@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { inEveryMode, radixelError, runInPage } from '../support/in-browser.js';
 
-inEveryMode((run) => {
+inEveryMode((run, { threads }) => {
   test('the loop updates, then updates the scene, then draws; it caps its step, survives a throw, and stops', async () => {
     const result = await run(
       async ({ stage, solid, until, sleep, shown, pixel }) => {
@@ -29,12 +29,14 @@ inEveryMode((run) => {
   });
 
   test('a lost context comes back with the same picture by itself, twice, and with changes made meanwhile', async () => {
-    const result = await run(async ({ stage, solid, loseContext, shown, histogram, failure }) => {
+    const result = await run(async ({ stage, solid, loseContext, until, shown, histogram, failure }) => {
       const { renderer, scene, add, snap } = await stage(10, 10);
       add(solid('#f00', 4));
       add(solid('#00f', 2), { x: 5, blendMode: 'add' });
       const result = [histogram(await snap())];
+      const redrawn = (frame) => until(() => renderer.stats.frame === frame);
       await loseContext(renderer);
+      await redrawn(2);
       await renderer.finish();
       result.push(histogram(await shown(renderer.canvas)));
       await loseContext(renderer, async () => {
@@ -43,6 +45,7 @@ inEveryMode((run) => {
         await renderer.finish();
         result.push(await failure(snap));
       });
+      await redrawn(5);
       return [...result, histogram(await snap())];
     });
     const picture = { ff0000: 16, '0000ff': 4, '000000': 80 };
@@ -129,7 +132,7 @@ inEveryMode((run) => {
     );
     expect(late.gpuObjects).toBe(early.gpuObjects);
     // Room for the 10,000 sprites between collections, of the 100,000 that were made.
-    expect(late.memoryBytes).toBeLessThan(fate === 'dropped' ? 6e6 : early.memoryBytes + 1);
+    expect(late.memoryBytes).toBeLessThan(fate === 'dropped' ? 6e6 * Math.min(2, threads) : early.memoryBytes + 1);
     expect(late.nodes).toBeLessThanOrEqual(102);
     expect(late.heap - early.heap).toBeLessThan(500_000);
   });
@@ -167,7 +170,7 @@ inEveryMode((run) => {
       ];
     });
     expect(result).toEqual([
-      radixelError('no-webgl2', 'context'),
+      radixelError(threads === 1 ? 'no-webgl2' : 'canvas-unavailable', 'context'),
       ...['canvas', 'options', 'width', 'background', 'width', 'scene'].map((name) =>
         radixelError('invalid-argument', name),
       ),

@@ -131,9 +131,9 @@ inEveryMode((run) => {
 
   test('a video texture follows its video, and costs nothing while paused', async () => {
     const result = await run(async ({ stage, Texture, paint, fill, pixel, until, sleep }) => {
+      const { renderer, add, snap } = await stage(16, 16);
       const source = paint(16, 16, '#f00');
       const video = Object.assign(document.createElement('video'), { muted: true, srcObject: source.captureStream() });
-      const { renderer, add, snap } = await stage(16, 16);
       const sprite = add(Texture.from(video));
       const widths = [sprite.width];
       video.play();

@@ -30,7 +30,10 @@ const examples = readdirSync('web/examples/scenes').map((file) => file.replace('
 
 test.each([
   ['front', ''],
-  ...examples.map((name, index) => [name, `examples/?example=${name}&core=${index % 2 ? 'ts' : 'wasm'}`]),
+  ...examples.map((name, index) => [
+    name,
+    `examples/?example=${name}&core=${index % 2 ? 'ts' : 'wasm'}&threads=${3 - (index % 3)}`,
+  ]),
 ])('the %s page draws', async (name, path) => {
   const { page, problems } = await openPage(url + path);
   await expect.poll(() => colorsOnCanvas(page), { timeout: 30_000, interval: 500 }).toBeGreaterThan(6);
@@ -39,8 +42,9 @@ test.each([
 });
 
 test('the comparison page runs every engine on the same picture', async () => {
-  const { page, problems } = await openPage(`${url}compare/`, { height: 1200 });
+  const { page, problems } = await openPage(`${url}compare/`, { height: 1400 });
   await page.select('[name=row]', 'particles');
+  await page.select('[name=threads]', '3');
   await page.$eval('[name=count]', (input) => Object.assign(input, { value: 1200 }));
   const engines = await page.$$eval(
     '[type=checkbox]',

@@ -1,7 +1,7 @@
 import puppeteer from 'puppeteer';
 import { afterAll, beforeAll, describe, expect, inject, onTestFinished } from 'vitest';
 
-const MODES = [{ core: 'wasm' }, { core: 'ts' }];
+const MODES = ['wasm', 'ts'].flatMap((core) => [1, 2, 3].map((threads) => ({ core, threads })));
 
 let browser;
 beforeAll(async () => {
@@ -49,9 +49,11 @@ export async function runInPage(mode, action, options = {}) {
   return result;
 }
 
-/** Declares the tests once for each core. They get `run`, which is `runInPage` in that mode. */
+/** Declares the tests once for each core and thread mode. They get `run`, which is `runInPage` in that mode. */
 export function inEveryMode(declare) {
-  describe.each(MODES)('$core', (mode) => declare((action, options) => runInPage(mode, action, options), mode));
+  describe.each(MODES)('$core on $threads threads', (mode) =>
+    declare((action, options) => runInPage(mode, action, options), mode),
+  );
 }
 
 export function radixelError(code, words) {

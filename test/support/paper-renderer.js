@@ -85,7 +85,17 @@ export class PaperRenderer {
     const { width, height } = this;
     this.stage.run({ type: 'resources', images: this.#images.take(), programs: this.#programs.take() });
     const camera = scene.camera2D._viewMatrix();
-    this.stage.run({ type: 'pass', root: scene._row, camera, width, height, clear: [0, 0, 0, 1], snapshot: 0 });
+    this.stage.run({
+      type: 'pass',
+      frame: 0,
+      submittedAt: 0,
+      root: scene._row,
+      camera,
+      width,
+      height,
+      clear: [0, 0, 0, 1],
+      snapshot: 0,
+    });
     const recorded = this.#list.close();
     const frame = { width, height, quads: [], draws: 0, uploadedBytes: 0, commands: disassemble(recorded) };
     replay(recorded, paperDevice(frame, this.#state));

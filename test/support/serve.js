@@ -7,12 +7,20 @@ import { join, resolve } from 'node:path';
 import { build, preview } from 'vite';
 import { launchBrowser } from './browser.js';
 
-/** `/status/404` answers with that status, `/hang` never answers, and `?csp=` sets that policy on any page. */
+const gates = new Map();
+
+/**
+ * `/status/404` answers with that status, `/hang` never answers, `/gate/a/wait` answers once `/gate/a/open` has been
+ * asked for, and `?csp=` sets that policy on any page.
+ */
 function misbehave(request, response, next) {
   const { pathname, searchParams } = new URL(request.url, 'http://localhost');
+  const [, route, name, action] = pathname.split('/');
   if (searchParams.has('csp')) response.setHeader('Content-Security-Policy', searchParams.get('csp'));
-  if (pathname.startsWith('/status/')) response.writeHead(Number(pathname.slice(8))).end();
-  else if (pathname !== '/hang') next();
+  if (route === 'status') response.writeHead(Number(name)).end();
+  else if (action === 'wait') gates.set(name, response);
+  else if (action === 'open') for (const waiting of [gates.get(name), response]) waiting?.end();
+  else if (route !== 'hang') next();
 }
 
 export default async function setup({ provide }) {

@@ -14,6 +14,13 @@ export interface Item {
 /** Milliseconds, by the name of a stage. */
 export type StageTimes = Record<string, number>;
 
+/** A stretch of one thread's work, on the clock that threads share. */
+export interface Span {
+  readonly stage: 'game' | 'render' | 'rhi';
+  readonly start: number;
+  readonly duration: number;
+}
+
 /** What a workload needs from an engine. */
 export interface Adapter {
   /** A sprite anchored at its centre, added last to `parent` or to the world. */
@@ -34,6 +41,9 @@ export interface Adapter {
   pixels(): Promise<Uint8Array | Uint8ClampedArray>;
   /** Of the frame last drained, where the engine reports them. */
   stages?(): StageTimes;
+  spans?(): Span[];
+  /** Resolves when the GPU has finished what has been rendered so far, without stopping this thread. */
+  fence?(): Promise<void>;
 }
 
 export interface Setup {
@@ -43,6 +53,7 @@ export interface Setup {
   readonly atlas?: HTMLCanvasElement;
   /** The workload will call `pan`. */
   readonly pans: boolean;
+  readonly threads: 1 | 2 | 3;
 }
 
 /** Reading pixels makes the browser wait for the GPU, which `finish` does not. */

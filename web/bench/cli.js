@@ -9,7 +9,7 @@ import { build, preview, runnerImport } from 'vite';
 import { launchBrowser } from '../../test/support/browser.js';
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
-const { ENGINES, ROWS, TRIAL_DEFAULTS } = (await runnerImport(here('plan.ts'))).module;
+const { ENGINES, labelOf, ROWS, runnersOf, TRIAL_DEFAULTS } = (await runnerImport(here('plan.ts'))).module;
 const { COLUMNS, judge, milliseconds } = (await runnerImport(here('verdict.ts'))).module;
 const { runByTurns } = (await runnerImport(here('run-row.ts'))).module;
 
@@ -19,12 +19,13 @@ Rows: ${ROWS.map((row) => row.name).join(', ')}
 ${Object.entries(TRIAL_DEFAULTS)
   .map(([name, value]) => `  --${`${name} N`.padEnd(12)} default ${value}`)
   .join('\n')}
+  --threads N    Radixel's threads, in place of each row's own
   --pages N      fresh pages for each engine, of which the median counts
   --engine NAME  time only this engine, and print no table (${Object.keys(ENGINES).join(', ')})
   --gpu          use the machine's GPU, not the software one`;
 
 function readArguments() {
-  const numeric = ['count', 'pages', ...Object.keys(TRIAL_DEFAULTS)];
+  const numeric = ['count', 'threads', 'pages', ...Object.keys(TRIAL_DEFAULTS)];
   const options = { gpu: { type: 'boolean' }, help: { type: 'boolean' }, engine: { type: 'string' } };
   for (const name of numeric) options[name] = { type: 'string' };
   const { values, positionals } = parseArgs({ options, allowPositionals: true });
@@ -69,16 +70,17 @@ function printTable(lines) {
 async function runRows(browser, url, { rows, numbers, engine: only }) {
   const gpu = await inFreshPage(browser, url, nameGpu);
   console.log(`${await browser.version()} on ${gpu}`);
-  const enginesOf = (row) => (only ? [only] : [row.subject, ...row.rivals]);
+  const enginesOf = (row) => (only ? [{ engine: only, threads: row.threads }] : runnersOf(row));
   const pagesOf = (row) => numbers.pages ?? row.pages ?? 1;
   const total = rows.reduce((sum, row) => sum + enginesOf(row).length * pagesOf(row), 0);
   const lines = [];
   let started = 0;
-  for (const row of rows) {
+  for (const listed of rows) {
+    const row = { ...listed, threads: numbers.threads ?? listed.threads };
     const settings = { ...TRIAL_DEFAULTS, workload: row.workload, count: row.count, ...numbers };
-    const results = await runByTurns(enginesOf(row), pagesOf(row), async (engine) => {
-      process.stdout.write(`[${++started}/${total}] ${row.name}, ${ENGINES[engine]}: `);
-      const result = await inFreshPage(browser, url, (trial) => window.runTrial(trial), { ...settings, engine });
+    const results = await runByTurns(enginesOf(row), pagesOf(row), async (runner) => {
+      process.stdout.write(`[${++started}/${total}] ${row.name}, ${labelOf(runner)}: `);
+      const result = await inFreshPage(browser, url, (trial) => window.runTrial(trial), { ...settings, ...runner });
       const stages = Object.entries(result.stages).map(([name, time]) => `${name} ${milliseconds(time)}`);
       const lit = `${(result.lit * 100).toFixed(1)}% lit`;
       console.log(`${milliseconds(result.cpu)} ms (${stages.join(', ')}), full ${milliseconds(result.full)}, ${lit}`);

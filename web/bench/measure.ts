@@ -1,14 +1,12 @@
 import { seededRandom } from '../random.ts';
-import type { Adapter, StageTimes } from './adapter.ts';
+import type { Adapter, Span, StageTimes } from './adapter.ts';
 import { ADAPTERS } from './engines.ts';
 import type { Trial } from './plan.ts';
-import { WORKLOADS, type Workload } from './workloads.ts';
+import { PICTURE_FRAME, WORKLOADS, type Workload } from './workloads.ts';
 
 const WARM_UP_FRAMES = 12;
 const WARM_UP_MS = 1500;
 const MEASURE_MS = 2000;
-/** Every engine's picture is taken after this many frames. */
-const PICTURE_FRAME = 3;
 
 export interface Sample {
   /** The app's update and the render call. */
@@ -16,6 +14,7 @@ export interface Sample {
   /** The same, until the GPU is done. */
   readonly full: number;
   readonly stages: StageTimes;
+  readonly spans: Span[];
 }
 
 export interface Result {
@@ -49,10 +48,20 @@ async function litShare(engine: Adapter): Promise<number> {
   return lit / (bytes.length / 4);
 }
 
-async function timeFrame(engine: Adapter, update: () => void): Promise<Sample> {
-  // The first animation frame presents the last picture, which on a software GPU takes the same cores as the engine.
+function nextTask(): Promise<unknown> {
+  const { port1, port2 } = new MessageChannel();
+  port2.postMessage(null);
+  return new Promise((resolve) => Object.assign(port1, { onmessage: resolve })).finally(() => port1.close());
+}
+
+/** The first animation frame presents the last picture, which on a software GPU takes the same cores as the engine. */
+async function afterPresenting(): Promise<void> {
   await new Promise(requestAnimationFrame);
   await new Promise(requestAnimationFrame);
+}
+
+/** `wait` comes after the CPU time, and within the full time. */
+async function timeFrame(engine: Adapter, update: () => void, wait: () => unknown): Promise<Sample> {
   const start = performance.now();
   update();
   const updated = performance.now();
@@ -60,12 +69,19 @@ async function timeFrame(engine: Adapter, update: () => void): Promise<Sample> {
   // Work that an engine leaves to a microtask is still this frame's.
   await undefined;
   const cpu = performance.now() - start;
-  await engine.drain();
+  await wait();
   const full = performance.now() - start;
-  return {
-    cpu,
-    full,
-    stages: { update: updated - start, ...(engine.stages?.() ?? { render: cpu - (updated - start) }) },
+  const stages = { update: updated - start, ...(engine.stages?.() ?? { render: cpu - (updated - start) }) };
+  const game: Span = { stage: 'game', start: performance.timeOrigin + start, duration: cpu };
+  return { cpu, full, stages, spans: [game, ...(engine.spans?.() ?? [])] };
+}
+
+/** Waits for no display, and only for the GPU to have finished the frame before last. */
+function freeRunner(engine: Adapter): () => Promise<void> {
+  const fences: (Promise<void> | void)[] = [];
+  return async () => {
+    if (fences.push(engine.fence?.() ?? engine.drain()) > 2) await fences.shift();
+    await nextTask();
   };
 }
 
@@ -79,6 +95,7 @@ export async function measure(
     canvas,
     images: Array.from({ length: trial.textures }, (_, index) => paintImages(trial, 1, index)),
     atlas: workload.atlas ? paintImages(trial, trial.textures, 0) : undefined,
+    threads: trial.threads,
     pans: workload.pans ?? false,
   });
   // Lets start-up, such as the GPU process compiling shaders, leave the cores before the first timing.
@@ -97,26 +114,38 @@ export async function measure(
   const build = performance.now() - buildStart;
 
   let frame = 0;
-  const run = async (frames: number, milliseconds: number, report?: typeof onSample): Promise<Sample[]> => {
+  const wait = workload.runsFree ? freeRunner(engine) : () => engine.drain();
+  const run = async (
+    frames: number,
+    milliseconds: number,
+    pace: () => unknown,
+    report?: typeof onSample,
+  ): Promise<Sample[]> => {
     const samples: Sample[] = [];
     for (const end = performance.now() + milliseconds; samples.length < frames || performance.now() < end; ) {
-      samples.push(await timeFrame(engine, () => update(frame++)));
+      if (!workload.runsFree) await pace();
+      const sample = await timeFrame(engine, () => update(frame++), wait);
+      samples.push(workload.runsFree ? { ...sample, cpu: sample.full } : sample);
       report?.(samples[samples.length - 1]);
     }
     return samples;
   };
-  const [first] = await run(PICTURE_FRAME, 0);
+  const [first] = await run(PICTURE_FRAME, 0, afterPresenting);
   const lit = await litShare(engine);
   if (trial.workload === 'create') {
     return { cpu: build, cpu99: build, full: build + first.full, stages: { update: build }, lit };
   }
 
-  await run(WARM_UP_FRAMES, WARM_UP_MS);
-  const samples = await run(trial.frames, MEASURE_MS, onSample);
+  // Not paced by the display, so that quick scenes run often enough for their code to be optimised.
+  await run(WARM_UP_FRAMES, WARM_UP_MS, nextTask);
+  const samples = await run(trial.frames, MEASURE_MS, afterPresenting, onSample);
   const at = (share: number, pick: (sample: Sample) => number): number => percentile(samples.map(pick), share);
   const stages = Object.keys(first.stages).map((name) => [name, at(0.5, (sample) => sample.stages[name])]);
   return {
-    cpu: at(0.5, (sample) => sample.cpu),
+    // Free-running frames come in bursts, so their median says little.
+    cpu: workload.runsFree
+      ? samples.reduce((sum, { cpu }) => sum + cpu, 0) / samples.length
+      : at(0.5, (sample) => sample.cpu),
     cpu99: at(0.99, (sample) => sample.cpu),
     full: at(0.5, (sample) => sample.full),
     stages: Object.fromEntries(stages),

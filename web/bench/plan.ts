@@ -11,13 +11,15 @@ export const ENGINES = {
 } as const;
 
 export type EngineName = keyof typeof ENGINES;
+export type Threads = 1 | 2 | 3;
 
 export interface Row {
   readonly name: string;
   readonly about: string;
   readonly workload: WorkloadName;
   readonly count: number;
-  readonly subject: EngineName;
+  /** Of the Wasm build, which is the subject of every row. Rivals have one. */
+  readonly threads: Threads;
   readonly rivals: readonly EngineName[];
   /** Times faster than the best rival: on a software GPU, then on a real one. */
   readonly target: readonly [software: number, real: number];
@@ -32,7 +34,7 @@ function row(name: string, about: string, target: Row['target'], more: Partial<R
     target,
     workload: name as WorkloadName,
     count: 90_000,
-    subject: 'wasm',
+    threads: 1,
     rivals: ['pixi', 'phaser'],
     ...more,
   };
@@ -49,6 +51,13 @@ export const ROWS: readonly Row[] = [
   row('scroll', 'the same, by moving a plain container', [10, 10]),
   row('particles', 'move, with plain sprites against ParticleContainer', [1, 2], { rivals: ['pixi-particles'] }),
   row('core', 'move, on Wasm against the pure-TS build', [1.8, 2.5], { workload: 'move', rivals: ['ts'] }),
+  row('worker', 'move, with threads: 2', [12, 20], { workload: 'move', threads: 2 }),
+  row('worker-ysort', 'ysort, with threads: 2', [60, 60], { workload: 'ysort', threads: 2 }),
+  row('rate', 'from frame to frame, when ysort follows 8 ms of game logic', [1, 1], { threads: 3, rivals: ['wasm'] }),
+  row('rate-unseen', 'the same with the camera turned away, so the GPU is idle', [1, 1], {
+    threads: 2,
+    rivals: ['wasm'],
+  }),
   row('create', 'making the sprites, once, on a fresh page', [3, 3], { count: 100_000, pages: 7, rivals: ['pixi'] }),
   row('slide', 'all move through position.set', [2, 2]),
   row('pulse', 'all change scale', [2, 2]),
@@ -57,9 +66,22 @@ export const ROWS: readonly Row[] = [
   row('blink', '1% are shown or hidden', [2, 2]),
 ];
 
-/** One engine on one workload, in a page of its own. */
-export interface Trial {
+export interface Runner {
   readonly engine: EngineName;
+  readonly threads: Threads;
+}
+
+export function labelOf({ engine, threads }: Runner): string {
+  return threads === 1 ? ENGINES[engine] : `${ENGINES[engine]}, ${threads} threads`;
+}
+
+/** The subject, then its rivals. */
+export function runnersOf({ threads, rivals }: Row): Runner[] {
+  return [{ engine: 'wasm', threads }, ...rivals.map((engine): Runner => ({ engine, threads: 1 }))];
+}
+
+/** One engine on one workload, in a page of its own. */
+export interface Trial extends Runner {
   readonly workload: WorkloadName;
   readonly count: number;
   readonly textures: number;

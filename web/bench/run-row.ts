@@ -1,19 +1,15 @@
 import type { Result } from './measure.ts';
-import type { EngineName } from './plan.ts';
-
-export type Results = Partial<Record<EngineName, Result>>;
+import type { Runner } from './plan.ts';
 
 /** Runs the engines by turns, so that a slow spell of the machine falls on all alike, and keeps each one's median. */
 export async function runByTurns(
-  engines: readonly EngineName[],
+  runners: readonly Runner[],
   pages: number,
-  runTrial: (engine: EngineName) => Promise<Result>,
-): Promise<Results> {
-  const results = engines.map((): Result[] => []);
+  runTrial: (runner: Runner) => Promise<Result>,
+): Promise<Result[]> {
+  const results = runners.map((): Result[] => []);
   for (let page = 0; page < pages; page++) {
-    for (const [index, engine] of engines.entries()) results[index].push(await runTrial(engine));
+    for (const [index, runner] of runners.entries()) results[index].push(await runTrial(runner));
   }
-  return Object.fromEntries(
-    engines.map((engine, index) => [engine, results[index].sort((a, b) => a.cpu - b.cpu)[pages >> 1]]),
-  );
+  return results.map((all) => all.sort((a, b) => a.cpu - b.cpu)[pages >> 1]);
 }

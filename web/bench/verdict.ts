@@ -1,5 +1,5 @@
 import type { Result } from './measure.ts';
-import { ENGINES, type EngineName, type Row } from './plan.ts';
+import { ENGINES, type Row } from './plan.ts';
 
 /** Engines sample and snap edges a little differently. */
 const LIT_TOLERANCE = 0.05;
@@ -26,27 +26,27 @@ export const COLUMNS = [
   'Verdict',
 ];
 
-/** The cells of one line of the table, under `COLUMNS`. */
-export function judge(row: Row, count: number, results: Record<EngineName, Result>, realGpu: boolean): string[] {
-  const ours = results[row.subject];
-  const best = row.rivals.reduce((a, b) => (results[a].cpu <= results[b].cpu ? a : b));
-  const bestFull = Math.min(...row.rivals.map((rival) => results[rival].full));
-  const ratio = results[best].cpu / ours.cpu;
+/** The cells of one line of the table, under `COLUMNS`. `results` are in the order of `runnersOf`. */
+export function judge(row: Row, count: number, [ours, ...rivals]: Result[], realGpu: boolean): string[] {
+  const best = rivals.reduce((a, b) => (a.cpu <= b.cpu ? a : b));
+  const bestName = row.rivals[rivals.indexOf(best)];
+  const bestFull = Math.min(...rivals.map(({ full }) => full));
+  const ratio = best.cpu / ours.cpu;
   const target = row.target[realGpu ? 1 : 0];
   const faults = [
-    ratio < target && 'CPU time missed',
-    // Our own other build has the same GPU work, so its full time is no target.
-    best !== 'ts' && ours.full > bestFull && 'full time missed',
-    !row.rivals.every((rival) => picturesAgree(ours, results[rival])) && 'pictures differ',
+    ratio < target && 'ratio missed',
+    // Against ourselves the GPU has the same work, so full time is no target.
+    bestName !== 'ts' && bestName !== 'wasm' && ours.full > bestFull && 'full time missed',
+    !rivals.every((rival) => picturesAgree(ours, rival)) && 'pictures differ',
   ].filter(Boolean);
   return [
     row.name,
     count.toLocaleString('en'),
     milliseconds(ours.cpu),
     milliseconds(ours.cpu99),
-    ENGINES[best],
-    milliseconds(results[best].cpu),
-    ratio.toFixed(1),
+    ENGINES[bestName],
+    milliseconds(best.cpu),
+    ratio.toFixed(ratio < 3 ? 2 : 1),
     String(target),
     milliseconds(ours.full),
     milliseconds(bestFull),

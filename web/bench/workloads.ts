@@ -12,10 +12,15 @@ export interface Workload {
   build(scenery: Scenery): (frame: number) => void;
   readonly atlas?: boolean;
   readonly pans?: boolean;
+  /** Frames follow each other as fast as they can, and the time measured is from one to the next. */
+  readonly runsFree?: boolean;
 }
 
 /** The side of the large world, in screens. */
 const WORLD_SCREENS = 5;
+const GAME_LOGIC_MS = 8;
+/** Every engine's picture is taken after this many frames. */
+export const PICTURE_FRAME = 3;
 
 function spawn({ engine, textures, random }: Scenery, index: number, screens = 1, parent?: Item): Item {
   const sprite = engine.sprite(index % textures, parent);
@@ -64,17 +69,39 @@ function eachSprite(change: (scenery: Scenery, sprite: Item, phase: number) => v
 
 const move: Workload = { build: (scenery) => mover(scenery, scatter(scenery), 1) };
 
+const ysort: Workload = {
+  build(scenery) {
+    const sprites = scatter(scenery);
+    const moveAll = mover(scenery, sprites, 1);
+    return () => {
+      moveAll();
+      for (let index = 0; index < sprites.length; index++) scenery.engine.setDepth(sprites[index], sprites[index].y);
+    };
+  },
+};
+
+function afterGameLogic(update: (frame: number) => void): (frame: number) => void {
+  return (frame) => {
+    for (const end = performance.now() + GAME_LOGIC_MS; performance.now() < end; );
+    update(frame);
+  };
+}
+
 export const WORKLOADS = {
   move,
   particles: { ...move, atlas: true },
   sparse: { build: (scenery) => mover(scenery, scatter(scenery), 100) },
-  ysort: {
+  ysort,
+  rate: { runsFree: true, build: (scenery) => afterGameLogic(ysort.build(scenery)) },
+  'rate-unseen': {
+    runsFree: true,
+    pans: true,
     build(scenery) {
-      const sprites = scatter(scenery);
-      const moveAll = mover(scenery, sprites, 1);
-      return () => {
-        moveAll();
-        for (let index = 0; index < sprites.length; index++) scenery.engine.setDepth(sprites[index], sprites[index].y);
+      const update = afterGameLogic(ysort.build(scenery));
+      return (frame) => {
+        // Not before the pictures have been compared.
+        if (frame > PICTURE_FRAME) scenery.engine.pan(-10 * WIDTH, 0);
+        update(frame);
       };
     },
   },

@@ -1,10 +1,21 @@
 import { WIDTH } from '../bench/adapter.ts';
 import type { Result, Sample } from '../bench/measure.ts';
-import { ENGINES, type EngineName, ROWS, type Row, TRIAL_DEFAULTS, type Trial } from '../bench/plan.ts';
+import {
+  ENGINES,
+  type EngineName,
+  labelOf,
+  ROWS,
+  type Row,
+  type Runner,
+  type Threads,
+  TRIAL_DEFAULTS,
+  type Trial,
+} from '../bench/plan.ts';
 import type { StageWindow } from '../bench/stage.ts';
 import { element, find } from '../dom.ts';
 import { drawChart, type Series } from './chart.ts';
 import { colorOf, type Entry, ratioRows, stageBars } from './report.ts';
+import { drawTimeline } from './timeline.ts';
 
 const form = find<HTMLFormElement>('form');
 const screen = find('.screen');
@@ -12,15 +23,20 @@ const status = find('[role=status]');
 const chart = find<HTMLCanvasElement>('#chart');
 const boxes = Object.keys(ENGINES).map((value) => element('input', { type: 'checkbox', value }));
 
+function isOurs(engine: string): boolean {
+  return engine === 'wasm' || engine === 'ts';
+}
+
 function chosenRow(): Row {
   return ROWS[form.row.selectedIndex];
 }
 
 function applyRow(): void {
-  const { count, subject, rivals, workload } = chosenRow();
+  const { count, threads, rivals, workload } = chosenRow();
   form.count.value = count;
+  form.threads.value = threads;
   for (const box of boxes) {
-    box.checked = ['wasm', 'ts', subject, ...rivals].includes(box.value);
+    box.checked = ['wasm', 'ts', ...rivals].includes(box.value);
     // A ParticleContainer can do nothing but move frames of one atlas.
     box.disabled = box.value === 'pixi-particles' && workload !== 'particles';
   }
@@ -29,7 +45,7 @@ function applyRow(): void {
 async function runInFreshFrame(trial: Trial, onSample: (sample: Sample) => void): Promise<Result> {
   const frame = element('iframe', {
     src: '../bench/stage.html',
-    title: ENGINES[trial.engine],
+    title: labelOf(trial),
     style: 'scale: var(--scale)',
   });
   screen.replaceChildren(frame);
@@ -38,29 +54,42 @@ async function runInFreshFrame(trial: Trial, onSample: (sample: Sample) => void)
 }
 
 async function compare(): Promise<string> {
-  const { workload } = chosenRow();
+  const { workload, rivals } = chosenRow();
   const settings = {
     ...TRIAL_DEFAULTS,
     workload,
     count: form.count.valueAsNumber,
     textures: form.textures.valueAsNumber,
   };
-  const engines = boxes.filter((box) => box.checked).map((box) => box.value as EngineName);
+  const runners = boxes
+    .filter((box) => box.checked)
+    .map(
+      ({ value }): Runner => ({
+        engine: value as EngineName,
+        threads: isOurs(value) ? (Number(form.threads.value) as Threads) : 1,
+      }),
+    );
+  // Rows that ask what threads gain run Radixel on one thread too.
+  if (rivals.includes('wasm') && form.threads.value !== '1') runners.push({ engine: 'wasm', threads: 1 });
   const series: Series[] = [];
   const entries: Entry[] = [];
-  for (const [index, engine] of engines.entries()) {
+  for (const [index, runner] of runners.entries()) {
+    const label = labelOf(runner);
+    const samples: Sample[] = [];
     const times: number[] = [];
-    series.push({ label: ENGINES[engine], color: colorOf(index), times });
-    status.textContent = `Running ${ENGINES[engine]}, ${index + 1} of ${engines.length}`;
-    const result = await runInFreshFrame({ ...settings, engine }, ({ cpu }) => {
-      times.push(cpu);
+    series.push({ label, color: colorOf(index), times });
+    status.textContent = `Running ${label}, ${index + 1} of ${runners.length}`;
+    const result = await runInFreshFrame({ ...settings, ...runner }, (sample) => {
+      samples.push(sample);
+      times.push(sample.cpu);
       drawChart(chart, series);
+      if (index === 0) drawTimeline(find('#timeline'), samples, runner);
     });
-    entries.push([engine, result]);
+    entries.push([label, result]);
     find('#stages').replaceChildren(...stageBars(entries));
     find('table').replaceChildren(...ratioRows(entries));
   }
-  if (engines.length === 0) return 'Choose at least one engine.';
+  if (runners.length === 0) return 'Choose at least one engine.';
   return crossOriginIsolated ? 'Done.' : 'Done, on a coarse timer, because this page is not cross-origin isolated.';
 }
 

@@ -1,9 +1,8 @@
 import type { Result } from '../bench/measure.ts';
-import { ENGINES, type EngineName } from '../bench/plan.ts';
 import { milliseconds, picturesAgree } from '../bench/verdict.ts';
 import { element } from '../dom.ts';
 
-export type Entry = readonly [engine: EngineName, result: Result];
+export type Entry = readonly [engine: string, result: Result];
 
 export function colorOf(index: number): string {
   return `hsl(${200 + index * 137.5} 75% 65%)`;
@@ -20,7 +19,7 @@ export function stageBars(entries: readonly Entry[]): HTMLElement[] {
       element('span', { style: `flex: ${time * 1000}; background: ${color}` }),
     );
     return [
-      element('div', { className: 'legend' }, element('b', {}, ENGINES[engine]), ...labels),
+      element('div', { className: 'legend' }, element('b', {}, engine), ...labels),
       element('div', { style: 'display: flex; height: 12px; margin-bottom: 10px' }, ...segments),
     ];
   });
@@ -32,10 +31,10 @@ export function ratioRows(entries: readonly Entry[]): HTMLElement[] {
   const line = (tag: 'th' | 'td', cells: string[]): HTMLElement =>
     element('tr', {}, ...cells.map((cell) => element(tag, {}, cell)));
   return [
-    line('th', ['Engine', 'CPU ms', '99th percentile', `CPU time over ${ENGINES[baseName]}`, 'Full ms', 'Picture']),
+    line('th', ['Engine', 'CPU ms', '99th percentile', `CPU time over ${baseName}`, 'Full ms', 'Picture']),
     ...entries.map(([engine, result]) =>
       line('td', [
-        ENGINES[engine],
+        engine,
         milliseconds(result.cpu),
         milliseconds(result.cpu99),
         `${(result.cpu / base.cpu).toFixed(1)} x`,

@@ -20,7 +20,11 @@ form.onchange = () => form.submit();
 const path = `./scenes/${form.example.value}.ts`;
 find('pre').textContent = await sources[path]();
 const { createRenderer } = await (form.core.value === 'ts' ? import('radixel/ts') : import('radixel'));
-const renderer = await createRenderer({ canvas: find<HTMLCanvasElement>('canvas'), background: 0x1b202b });
+const renderer = await createRenderer({
+  canvas: find<HTMLCanvasElement>('canvas'),
+  background: 0x1b202b,
+  threads: Number(form.threads.value) as 1 | 2 | 3,
+});
 await (await examples[path]())(renderer);
 
 setInterval(() => {

@@ -4,6 +4,7 @@ import * as wasm from 'radixel';
 import * as ts from 'radixel/ts';
 import { Model } from '../model.js';
 import { compareWithPainting } from '../painter.js';
+import { besideContext, inWorker, loseContext } from './probes.js';
 
 const renderers = [];
 
@@ -84,29 +85,26 @@ function addCanvas(style = '') {
   );
 }
 
-async function loseContext(renderer, whileLost = () => {}) {
-  const { canvas } = renderer;
-  const extension = canvas.getContext('webgl2').getExtension('WEBGL_lose_context');
-  const event = (name) => new Promise((resolve) => canvas.addEventListener(name, resolve, { once: true }));
-  extension.loseContext();
-  await event('webglcontextlost');
-  await sleep(0);
-  await whileLost();
-  extension.restoreContext();
-  await event('webglcontextrestored');
-  await sleep(0);
-}
-
-window.makeKit = ({ core }) => {
+window.makeKit = ({ core, threads }) => {
   const radixel = core === 'ts' ? ts : wasm;
   const createRenderer = async (options) => {
-    const renderer = await radixel.createRenderer(options);
+    const renderer = await radixel.createRenderer('getContext' in (options ?? {}) ? options : { threads, ...options });
     renderers.push(renderer);
     return renderer;
   };
   return {
     ...radixel,
-    ...{ radixel, createRenderer, Model, compareWithPainting, loseContext, addCanvas, collectGarbage },
+    ...{
+      radixel,
+      createRenderer,
+      Model,
+      compareWithPainting,
+      loseContext,
+      inWorker,
+      besideContext,
+      addCanvas,
+      collectGarbage,
+    },
     ...{ sleep, until, paint, fill, pixel, histogram, difference, shown, failure },
     /** A renderer on a new canvas, an empty scene, and a way to add sprites to it. */
     async stage(width, height, options) {

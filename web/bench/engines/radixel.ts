@@ -1,9 +1,12 @@
 import type * as Radixel from 'radixel';
 import { type Adapter, HEIGHT, onThisThread, type Setup, WIDTH } from '../adapter.ts';
 
-export async function radixelAdapter(radixel: typeof Radixel, { canvas, images, atlas }: Setup): Promise<Adapter> {
+export async function radixelAdapter(
+  radixel: typeof Radixel,
+  { canvas, images, atlas, threads }: Setup,
+): Promise<Adapter> {
   const { Container, createRenderer, Scene, Sprite, Texture } = radixel;
-  const renderer = await createRenderer({ canvas, width: WIDTH, height: HEIGHT, resolution: 1 });
+  const renderer = await createRenderer({ canvas, width: WIDTH, height: HEIGHT, resolution: 1, threads });
   const scene = new Scene();
   const textures = images.map((image, index) => {
     const { width, height } = image;
@@ -11,6 +14,8 @@ export async function radixelAdapter(radixel: typeof Radixel, { canvas, images, 
   });
   return {
     ...onThisThread(canvas, () => renderer.render(scene)),
+    ...(threads > 1 && { drain: () => renderer.finish(), pixels: async () => (await renderer.snapshot(scene)).data }),
+    fence: () => renderer.fence('gpu'),
     sprite(texture, parent = scene) {
       const sprite = new Sprite(textures[texture]);
       sprite.anchorX = sprite.anchorY = 0.5;
@@ -33,16 +38,24 @@ export async function radixelAdapter(radixel: typeof Radixel, { canvas, images, 
       scene.camera2D.y = y;
     },
     stages() {
-      const { transformMs, sortMs, cullMs, batchMs, uploadMs, drawMs } = renderer.stats;
-      return {
+      const { gameMs, renderMs, rhiMs, transformMs, sortMs, cullMs, batchMs, uploadMs, drawMs } = renderer.stats;
+      const stages = {
         transform: transformMs,
         sort: sortMs,
         cull: cullMs,
         batch: batchMs,
         upload: uploadMs,
         draw: drawMs,
-        other: renderer.stats.gameMs - renderer.stats.renderMs,
       };
+      if (threads === 1) return { ...stages, other: Math.max(0, gameMs - renderMs - rhiMs) };
+      return { pack: gameMs, ...stages, ...(threads === 3 && { replay: rhiMs }) };
+    },
+    spans() {
+      const { renderStart, renderMs, rhiStart, rhiMs } = renderer.stats;
+      return [
+        { stage: 'render', start: renderStart, duration: renderMs },
+        { stage: 'rhi', start: rhiStart, duration: rhiMs },
+      ];
     },
   };
 }

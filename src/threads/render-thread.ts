@@ -1,0 +1,90 @@
+import { RadixelError } from '../core/errors.ts';
+import type { Kernels } from '../core/kernels.ts';
+import { memoryBytes } from '../core/memory.ts';
+import { toFailure } from '../core/reports.ts';
+import { nodeTable, textureTable } from '../core/tables.ts';
+import { RenderCommands } from '../render/render-commands.ts';
+import { RenderStage } from '../render/render-stage.ts';
+import type { PassStep, ResourceStep } from '../render/steps.ts';
+import type { Backend } from './backends.ts';
+import type { Batch } from './messages.ts';
+import { RowPackets } from './row-packets.ts';
+import type { Upstream } from './upstream.ts';
+
+/** The render stage in a worker. This thread's tables are the mirror of the game's. */
+export class RenderThread {
+  readonly #upstream: Upstream;
+  readonly #backend: Backend;
+  readonly #stage: RenderStage;
+  readonly #commands: RenderCommands;
+  readonly #mirrors: { nodes: RowPackets; textures: RowPackets };
+  readonly #bitmaps = new Map<number, ImageBitmap>();
+  /** Bitmaps that have been replaced, though a command not yet handed on may still name them. */
+  readonly #retired: ImageBitmap[] = [];
+
+  constructor(kernels: Kernels, backend: Backend, upstream: Upstream, threads: 2 | 3) {
+    this.#upstream = upstream;
+    this.#backend = backend;
+    this.#stage = new RenderStage(kernels, backend.rhi, backend.limits, upstream.report);
+    this.#commands = new RenderCommands(threads, () => this.#stage.frame, upstream.report);
+    this.#mirrors = { nodes: new RowPackets(nodeTable, kernels), textures: new RowPackets(textureTable, kernels) };
+  }
+
+  restore(): void {
+    this.#stage.changeDevice(this.#backend.rhi, this.#backend.limits);
+    this.#upstream.report({ type: 'restored' });
+  }
+
+  async run({ steps }: Batch): Promise<void> {
+    // Loading comes first, because the canvas may be shown at any pause, with half a frame on it.
+    for (const step of steps)
+      if (step.type === 'command' && !this.#commands.isLoaded(step)) await this.#commands.load(step);
+
+    const buffers: ArrayBuffer[] = [];
+    let start = performance.now();
+    for (const step of steps) {
+      if (step.type === 'command') this.#commands.run(step);
+      else if (step.type === 'rows') {
+        this.#mirrors[step.table].unpack(step.buffer);
+        buffers.push(step.buffer);
+      } else if (step.type === 'pass') {
+        this.#draw(step, start);
+        start = performance.now();
+      } else {
+        if (step.type === 'resources') this.#keepBitmaps(step);
+        this.#stage.run(step);
+      }
+    }
+    const caughtUp = this.#backend.submit();
+    for (const bitmap of this.#retired.splice(0)) bitmap.close();
+    await caughtUp;
+    this.#upstream.send({ type: 'done', buffers, memoryBytes: memoryBytes() }, buffers);
+  }
+
+  destroy(): void {
+    this.#stage.destroy();
+    for (const bitmap of this.#bitmaps.values()) bitmap.close();
+  }
+
+  #draw(pass: PassStep, start: number): void {
+    try {
+      this.#stage.draw(pass, start);
+    } catch (error) {
+      // As with one thread, a frame that runs out of memory does not end the renderer.
+      if (!(error instanceof RadixelError)) throw error;
+      const failure = toFailure(error);
+      this.#upstream.report(
+        pass.snapshot === 0 ? { type: 'failure', failure } : { type: 'reply', ticket: pass.snapshot, failure },
+      );
+    }
+  }
+
+  #keepBitmaps({ images }: ResourceStep): void {
+    for (const [id, record] of images) {
+      const replaced = this.#bitmaps.get(id);
+      if (replaced) this.#retired.push(replaced);
+      if (record) this.#bitmaps.set(id, record.image as ImageBitmap);
+      else this.#bitmaps.delete(id);
+    }
+  }
+}
