@@ -48,19 +48,25 @@ export function placeMarkedBlocks(rows: i32): void {
   for (let row = 0; row < rows; row += 4) {
     if ((loadI32(marks + row) & inEachByte(DIRTY_TRANSFORM)) === 0) continue;
     const wide = wideCells(row);
-    const turns = narrowFour(wrappedTurns(v128.load(wide + ROTATION)), wrappedTurns(v128.load(wide + ROTATION + 16)));
-    const quarters = f32x4.mul(turns, f32x4.splat(4.0));
-    const quadrant = f32x4.add(quarters, f32x4.splat(ROUNDER));
-    const rest = f32x4.sub(quarters, f32x4.sub(quadrant, f32x4.splat(ROUNDER)));
-    const angle = f32x4.mul(rest, f32x4.splat(<f32>QUARTER_TURN));
-    const xx = f32x4.mul(angle, angle);
-    let odd = hornerStep(hornerStep(f32x4.splat(1.0 / 362880.0), xx, -1.0 / 5040.0), xx, 1.0 / 120.0);
-    odd = f32x4.mul(angle, hornerStep(hornerStep(odd, xx, -1.0 / 6.0), xx, 1.0));
-    let even = hornerStep(hornerStep(f32x4.splat(1.0 / 40320.0), xx, -1.0 / 720.0), xx, 1.0 / 24.0);
-    even = hornerStep(hornerStep(even, xx, -0.5), xx, 1.0);
-    const swap = i32x4.shr_s(i32x4.shl(quadrant, 31), 31);
-    const sine = v128.xor(v128.bitselect(even, odd, swap), signFromBitOne(quadrant));
-    const cosine = v128.xor(v128.bitselect(odd, even, swap), signFromBitOne(i32x4.add(quadrant, i32x4.splat(1))));
+    const frontAngles = v128.load(wide + ROTATION);
+    const backAngles = v128.load(wide + ROTATION + 16);
+    let sine = f32x4.splat(0.0);
+    let cosine = f32x4.splat(1.0);
+    if (v128.any_true(v128.or(frontAngles, backAngles))) {
+      const turns = narrowFour(wrappedTurns(frontAngles), wrappedTurns(backAngles));
+      const quarters = f32x4.mul(turns, f32x4.splat(4.0));
+      const quadrant = f32x4.add(quarters, f32x4.splat(ROUNDER));
+      const rest = f32x4.sub(quarters, f32x4.sub(quadrant, f32x4.splat(ROUNDER)));
+      const angle = f32x4.mul(rest, f32x4.splat(<f32>QUARTER_TURN));
+      const xx = f32x4.mul(angle, angle);
+      let odd = hornerStep(hornerStep(f32x4.splat(1.0 / 362880.0), xx, -1.0 / 5040.0), xx, 1.0 / 120.0);
+      odd = f32x4.mul(angle, hornerStep(hornerStep(odd, xx, -1.0 / 6.0), xx, 1.0));
+      let even = hornerStep(hornerStep(f32x4.splat(1.0 / 40320.0), xx, -1.0 / 720.0), xx, 1.0 / 24.0);
+      even = hornerStep(hornerStep(even, xx, -0.5), xx, 1.0);
+      const swap = i32x4.shr_s(i32x4.shl(quadrant, 31), 31);
+      sine = v128.xor(v128.bitselect(even, odd, swap), signFromBitOne(quadrant));
+      cosine = v128.xor(v128.bitselect(odd, even, swap), signFromBitOne(i32x4.add(quadrant, i32x4.splat(1))));
+    }
 
     // The matrix from the shape to the parent, which is all that it takes if the four share a parent that does nothing.
     let a = cosine;

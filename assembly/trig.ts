@@ -11,6 +11,11 @@ export const QUARTERS_PER_RADIAN: f64 = 2 / Math.PI;
  * of a turn, goes through Taylor series that are good to 1e-13.
  */
 export function sinCos(angle: i32): void {
+  if (loadF64(angle) === 0.0) {
+    storeF64(SINE, 0.0);
+    storeF64(COSINE, 1.0);
+    return;
+  }
   const quarters = loadF64(angle) * QUARTERS_PER_RADIAN;
   const wrapped = quarters - 4.0 * Math.floor(quarters * 0.25);
   const nearest = Math.floor(wrapped + 0.5);

@@ -8,7 +8,7 @@ import type { SceneNode } from './node.ts';
 
 /** What a destroyed node held when it died, since code often reads an object's position just after removing it. */
 function readRemains(node: SceneNode, column: number): number {
-  const remains = node._remains as number[];
+  const remains = node._extras?.remains as number[];
   for (let index = 0; index < remains.length; index += 2) if (remains[index] === column) return remains[index + 1];
   return nodeTable.layout.columns.find(({ offset }) => offset === column)?.initial as number;
 }

@@ -11,10 +11,11 @@ import {
 } from '../../assembly/layout/nodes.ts';
 import { ALL_DIRT } from '../../assembly/layout/pages.ts';
 import { mark, writeInt } from './cells.ts';
+import { type Extras, extrasOf, firstChildOf } from './extras.ts';
 import type { SceneNode } from './node.ts';
 
 function setFirst(parent: SceneNode, first: SceneNode | null): void {
-  parent._first = first;
+  extrasOf(parent).first = first;
   writeInt(parent, FIRST_CHILD, first ? first._row : 0, DIRTY_LINKS);
 }
 
@@ -25,7 +26,8 @@ function setNext(node: SceneNode, next: SceneNode | null): void {
 
 /** Puts a child that is in no list before `before`, or last. The first child's `_previous` is the last child. */
 export function insertSibling(parent: SceneNode, child: SceneNode, before: SceneNode | null): void {
-  const first = parent._first;
+  const family = extrasOf(parent);
+  const { first } = family;
   if (before !== null) setNext(child, before);
   if (first === null) {
     child._previous = child;
@@ -38,15 +40,16 @@ export function insertSibling(parent: SceneNode, child: SceneNode, before: Scene
     if (before === first) setFirst(parent, child);
     else setNext(previous, child);
   }
-  parent._childCount++;
+  family.childCount++;
   mark(parent, DIRTY_LINKS);
   // Appending keeps the array, so that a loop which adds a child and reads `children` stays linear.
-  if (before === null) parent._children?.push(child);
-  else parent._children = null;
+  if (before === null) family.children?.push(child);
+  else family.children = null;
 }
 
 export function removeSibling(parent: SceneNode, child: SceneNode): void {
-  const first = parent._first as SceneNode;
+  const family = parent._extras as Extras;
+  const first = family.first as SceneNode;
   const previous = child._previous as SceneNode;
   const next = child._next;
   (next ?? first)._previous = previous;
@@ -54,24 +57,26 @@ export function removeSibling(parent: SceneNode, child: SceneNode): void {
   else setNext(previous, next);
   child._previous = null;
   setNext(child, null);
-  parent._childCount--;
+  family.childCount--;
   mark(parent, DIRTY_LINKS);
   // The old array stays as it was, so a loop over `children` may remove them as it goes.
-  parent._children = null;
+  family.children = null;
 }
 
 export function setParent(child: SceneNode, parent: SceneNode | null): void {
   child._parent = parent;
   writeInt(child, PARENT, parent ? parent._row : 0, parent ? ALL_DIRT : DIRTY_LINKS);
   // What a node hands to its children is not kept up while it has none.
-  if (parent?._first === null) mark(parent, DIRTY_SHAPE | DIRTY_COLOR);
+  if (parent !== null && firstChildOf(parent) === null) mark(parent, DIRTY_SHAPE | DIRTY_COLOR);
 }
 
+/** Null from the number of children on. */
 export function childAt(parent: SceneNode, index: number): SceneNode | null {
-  if (index === parent._childCount) return null;
-  if (parent._children) return parent._children[index];
-  let child = parent._first as SceneNode;
-  if (index * 2 < parent._childCount) for (let step = 0; step < index; step++) child = child._next as SceneNode;
-  else for (let step = parent._childCount; step > index; step--) child = child._previous as SceneNode;
+  const { first, childCount, children } = extrasOf(parent);
+  if (index >= childCount) return null;
+  if (children) return children[index];
+  let child = first as SceneNode;
+  if (index * 2 < childCount) for (let step = 0; step < index; step++) child = child._next as SceneNode;
+  else for (let step = childCount; step > index; step--) child = child._previous as SceneNode;
   return child;
 }

@@ -6,6 +6,7 @@ import { LOCAL_MATRIX, WORLD_MATRIX } from '../../assembly/layout/header.ts';
 import { localMatrix, worldMatrix } from '../../assembly/transform.ts';
 import { loadF64 } from '../core/views.ts';
 import type { Container } from './container.ts';
+import { firstChildOf } from './extras.ts';
 import type { SceneNode } from './node.ts';
 import type { Rect } from './point.ts';
 
@@ -51,14 +52,14 @@ export function worldBounds(root: Container): Rect {
   if (root._contentRect(content)) box.add(matrices[0], content);
 
   let depth = 1;
-  for (let node = root._first as Container | null; node !== null; ) {
+  for (let node = firstChildOf(root) as Container | null; node !== null; ) {
     if (node.visible) {
       localMatrix(node._row);
       matrices[depth] ??= [];
       mat2d.multiply(matrices[depth], matrices[depth - 1], readMatrix(local, LOCAL_MATRIX));
       if (node._contentRect(content)) box.add(matrices[depth], content);
-      if (node._first !== null) {
-        node = node._first as Container;
+      if (firstChildOf(node) !== null) {
+        node = firstChildOf(node) as Container;
         depth++;
         continue;
       }

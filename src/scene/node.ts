@@ -11,6 +11,7 @@ import { ALL_DIRT } from '../../assembly/layout/pages.ts';
 import { invalidArgument, RadixelError, requireInteger } from '../core/errors.ts';
 import { nodeTable, openTables } from '../core/tables.ts';
 import { mark, readInt, writeInt } from './cells.ts';
+import { childCountOf, type Extras, extrasOf, firstChildOf } from './extras.ts';
 import { childAt, insertSibling, removeSibling, setParent } from './links.ts';
 import { forgetOrphan, freeRow, noteOrphan } from './orphans.ts';
 import { readOverride, writeOverride } from './overrides.ts';
@@ -52,15 +53,7 @@ export abstract class SceneNode {
   /** @internal */
   _next: SceneNode | null = null;
   /** @internal */
-  _first: SceneNode | null = null;
-  /** @internal */
-  _childCount = 0;
-  /** @internal Built on demand. */
-  _children: SceneNode[] | null = null;
-  /** @internal See orphans.ts. */
-  _watch = 0;
-  /** @internal What `Table.free` returned. */
-  _remains: number[] | null = null;
+  _extras: Extras | null = null;
 
   constructor() {
     openTables();
@@ -78,10 +71,12 @@ export abstract class SceneNode {
 
   /** In the order they were added, whatever their `zIndex`. Removing children does not disturb an array you hold. */
   get children(): readonly SceneNode[] {
-    if (this._children) return this._children;
-    this._children = [];
-    for (let child = this._first; child; child = child._next) this._children.push(child);
-    return this._children;
+    const family = this._extras;
+    if (family === null) return [];
+    if (family.children) return family.children;
+    family.children = [];
+    for (let child = family.first; child; child = child._next) family.children.push(child);
+    return family.children;
   }
 
   get destroyed(): boolean {
@@ -137,12 +132,12 @@ export abstract class SceneNode {
   /** Afterwards `children[index]` is `child`. */
   addChildAt<Child extends SceneNode>(child: Child, index: number): Child {
     this._checkAdoption(child);
-    adopt(this, child, requireInteger('index', index, 0, this._childCount));
+    adopt(this, child, requireInteger('index', index, 0, childCountOf(this)));
     return child;
   }
 
   getChildAt(index: number): SceneNode {
-    return childAt(this, requireInteger('index', index, 0, this._childCount - 1)) as SceneNode;
+    return childAt(this, requireInteger('index', index, 0, childCountOf(this) - 1)) as SceneNode;
   }
 
   /** Returns the child, which lives on. Does nothing if it is not a child of this node. */
@@ -191,8 +186,8 @@ export abstract class SceneNode {
     if (this._row === 0) return;
     // Leaves first and without recursion, calling each one's own `destroy` so that subclasses can clean up.
     let node: SceneNode = this;
-    while (this._first !== null) {
-      while (node._first !== null) node = node._first;
+    while (firstChildOf(this) !== null) {
+      for (let first = firstChildOf(node); first !== null; first = firstChildOf(node)) node = first;
       const parent = node._parent as SceneNode;
       node.destroy();
       bury(node);
@@ -207,7 +202,7 @@ export abstract class SceneNode {
     requireLive(child, 'add');
     // Only a node with children can be an ancestor, which keeps adding a leaf O(1).
     let ancestor: SceneNode | null = this;
-    while (ancestor !== child && ancestor !== null && child._first !== null) ancestor = ancestor._parent;
+    while (ancestor !== child && ancestor !== null && firstChildOf(child) !== null) ancestor = ancestor._parent;
     if (ancestor === child) {
       const message = `Cannot add ${describeNode(child)} to ${describeNode(this)}: that would make a cycle. Remove one from the other first.`;
       throw new RadixelError('cycle', message);
@@ -224,7 +219,7 @@ function adopt(parent: SceneNode, child: SceneNode, index: number): void {
   if (child._parent !== null) removeSibling(child._parent, child);
   if (child._parent !== parent) setParent(child, parent);
   forgetOrphan(child);
-  insertSibling(parent, child, index < 0 ? null : childAt(parent, Math.min(index, parent._childCount)));
+  insertSibling(parent, child, index < 0 ? null : childAt(parent, index));
 }
 
 function moveBefore(parent: SceneNode, child: SceneNode, before: SceneNode | null): void {
@@ -237,7 +232,7 @@ function bury(leaf: SceneNode): void {
   if (leaf._parent !== null) removeSibling(leaf._parent, leaf);
   leaf._parent = null;
   forgetOrphan(leaf);
-  leaf._remains = freeRow(leaf._row);
+  extrasOf(leaf).remains = freeRow(leaf._row);
   leaf._row = 0;
   leaf._wide = 0;
 }

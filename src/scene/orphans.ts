@@ -7,11 +7,8 @@ import { narrowCells } from '../../assembly/cells.ts';
 import { DIRTY_LINKS, FIRST_CHILD, NEXT_SIBLING } from '../../assembly/layout/nodes.ts';
 import { nodeTable } from '../core/tables.ts';
 import { loadI32 } from '../core/views.ts';
+import { extrasOf } from './extras.ts';
 import type { SceneNode } from './node.ts';
-
-const UNWATCHED = 0;
-const LISTED = 1;
-const WATCHED = 2;
 
 const listed: SceneNode[] = [];
 let isFlushQueued = false;
@@ -36,16 +33,15 @@ function watchListed(): void {
   isFlushQueued = false;
   registry ??= new FinalizationRegistry(freeTree);
   for (const node of listed) {
-    node._watch = node._parent === null && node._row !== 0 ? WATCHED : UNWATCHED;
-    if (node._watch === WATCHED) registry.register(node, node._row, node);
+    if (node._parent !== null || node._row === 0 || extrasOf(node).isWatched) continue;
+    extrasOf(node).isWatched = true;
+    registry.register(node, node._row, node);
   }
   listed.length = 0;
 }
 
 /** For a node that is new or has lost its parent. */
 export function noteOrphan(node: SceneNode): void {
-  if (node._watch !== UNWATCHED) return;
-  node._watch = LISTED;
   listed.push(node);
   if (!isFlushQueued) queueMicrotask(watchListed);
   isFlushQueued = true;
@@ -53,8 +49,8 @@ export function noteOrphan(node: SceneNode): void {
 
 /** For a node that has gained a parent or been destroyed. */
 export function forgetOrphan(node: SceneNode): void {
-  if (node._watch === WATCHED) registry?.unregister(node);
-  else if (node._watch === LISTED && listed[listed.length - 1] === node) listed.pop();
-  else return;
-  node._watch = UNWATCHED;
+  if (node._extras?.isWatched) {
+    node._extras.isWatched = false;
+    registry?.unregister(node);
+  } else if (listed.length > 0 && listed[listed.length - 1] === node) listed.pop();
 }

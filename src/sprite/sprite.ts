@@ -74,22 +74,22 @@ export class Sprite extends Container {
   }
 
   override get scaleX(): number {
-    return (this.#sizing & cell.SIZED) === 0 ? readNumber(this, cell.SCALE_X) : this.#scaleFromSize(SCALE);
+    return (this.#sizing & cell.SIZED) === 0 ? readNumber(this, cell.SCALE_X) : this._scaleFromSize(SCALE);
   }
 
   override set scaleX(value: number) {
-    if (this.#sizing !== 0) this.#setSizing(0, 0);
+    if (this.#sizing !== 0) this._setSizing(0, 0);
     writeNumber(this, cell.SCALE_X, value, cell.DIRTY_SHAPE);
   }
 
   override get scaleY(): number {
     return ((this.#sizing >> cell.SIZING_Y_SHIFT) & cell.SIZED) === 0
       ? readNumber(this, cell.SCALE_Y)
-      : this.#scaleFromSize(SCALE + 8);
+      : this._scaleFromSize(SCALE + 8);
   }
 
   override set scaleY(value: number) {
-    if (this.#sizing !== 0) this.#setSizing(cell.SIZING_Y_SHIFT, 0);
+    if (this.#sizing !== 0) this._setSizing(cell.SIZING_Y_SHIFT, 0);
     writeNumber(this, cell.SCALE_Y, value, cell.DIRTY_SHAPE);
   }
 
@@ -100,7 +100,7 @@ export class Sprite extends Container {
   }
 
   set width(value: number) {
-    this.#setSize(0, cell.SCALE_X, value);
+    this._setSize(0, cell.SCALE_X, value);
   }
 
   get height(): number {
@@ -111,7 +111,7 @@ export class Sprite extends Container {
   }
 
   set height(value: number) {
-    this.#setSize(cell.SIZING_Y_SHIFT, cell.SCALE_Y, value);
+    this._setSize(cell.SIZING_Y_SHIFT, cell.SCALE_Y, value);
   }
 
   /** @internal */
@@ -124,19 +124,24 @@ export class Sprite extends Container {
     return out.width > 0;
   }
 
-  #scaleFromSize(result: number): number {
+  // Not private methods, which would cost every sprite a field for their brand.
+
+  /** @internal */
+  _scaleFromSize(result: number): number {
     effectiveScale(this._row);
     return loadF64(result);
   }
 
-  #setSize(axis: number, column: number, size: number): void {
+  /** @internal */
+  _setSize(axis: number, column: number, size: number): void {
     // A sprite that was flipped by its scale stays flipped.
     const isSized = ((this.#sizing >> axis) & cell.SIZED) !== 0;
-    if (!isSized) this.#setSizing(axis, readNumber(this, column) < 0 ? cell.SIZED | cell.FLIPPED : cell.SIZED);
+    if (!isSized) this._setSizing(axis, readNumber(this, column) < 0 ? cell.SIZED | cell.FLIPPED : cell.SIZED);
     writeNumber(this, column, size, cell.DIRTY_SHAPE);
   }
 
-  #setSizing(axis: number, bits: number): void {
+  /** @internal */
+  _setSizing(axis: number, bits: number): void {
     if (this._row === 0) return;
     this.#sizing = (this.#sizing & ~((cell.SIZED | cell.FLIPPED) << axis)) | (bits << axis);
     writeInt(this, cell.SIZING, this.#sizing, cell.DIRTY_SHAPE);

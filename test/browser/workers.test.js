@@ -37,7 +37,7 @@ test('a recorded frame makes the same GL calls as one that bypasses the list', a
       await snap();
       textures[0].destroy();
       await snap();
-      return besideContext(renderer, () => calls);
+      return besideContext(renderer, () => [...calls]);
     });
   const bypassed = await record(1);
   for (const name of ['drawElements', 'drawArrays', 'texSubImage2D', 'deleteTexture'])

@@ -5,7 +5,7 @@ import type { Trial } from './plan.ts';
 import { PICTURE_FRAME, WORKLOADS, type Workload } from './workloads.ts';
 
 const WARM_UP_FRAMES = 12;
-const WARM_UP_MS = 1500;
+const WARM_UP_MS = 3000;
 const MEASURE_MS = 2000;
 
 export interface Sample {
