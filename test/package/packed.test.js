@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { build, createServer, preview } from 'vite';
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { openPage } from '../support/in-browser.js';
 
 const app = mkdtempSync(join(tmpdir(), 'radixel-app-'));
@@ -29,15 +29,14 @@ beforeAll(async () => {
 
   writeFileSync(
     join(app, 'index.html'),
-    '<link rel="icon" href="data:,"><canvas></canvas><script type="module" src="main.ts"></script>',
+    '<link rel="icon" href="data:,"><script type="module" src="main.ts"></script>',
   );
-  writeFileSync(join(app, 'main.ts'), firstExample);
   mkdirSync(join(app, 'public'));
   cpSync('test/package/hero.png', join(app, 'public/hero.png'));
 });
 afterAll(() => rmSync(app, { recursive: true }));
 
-async function expectHero(url) {
+async function expectHero(url, threads) {
   const { page, problems } = await openPage(url);
   const greenPixels = async () =>
     page.evaluate(
@@ -52,23 +51,31 @@ async function expectHero(url) {
     );
   // A 40 x 40 square, at whatever angle it has reached.
   await expect.poll(async () => Math.abs((await greenPixels()) - 1600), { timeout: 30_000 }).toBeLessThan(90);
+  expect(page.workers()).toHaveLength(threads - 1);
   expect(problems).toEqual([]);
 }
 
-test("the README's first example draws under Vite's dev server", async () => {
-  const server = await createServer({ ...config, server: { port: 0 } });
-  onTestFinished(() => server.close());
-  await expectHero((await server.listen()).resolvedUrls.local[0]);
-});
+describe.each([1, 2, 3])("the README's first example, with %i threads,", (threads) => {
+  const code = threads === 1 ? firstExample : firstExample.replace('height: 360', `height: 360, threads: ${threads}`);
+  beforeAll(() => writeFileSync(join(app, 'main.ts'), code));
 
-test('and in a build under a sub-path, within 45 KB gzipped', async () => {
-  const { output } = await build({ ...config, base: '/games/hero/' });
-  const server = await preview({ ...config, base: '/games/hero/', preview: { port: 0 } });
-  onTestFinished(() => server.close());
-  await expectHero(server.resolvedUrls.local[0]);
-  const bytes = gzipSync(output.find(({ isEntry }) => isEntry).code).length;
-  console.log(`The first example is ${(bytes / 1000).toFixed(1)} KB gzipped`);
-  expect(bytes).toBeLessThan(45_000);
+  test("draws under Vite's dev server", async () => {
+    const server = await createServer({ ...config, server: { port: 0 } });
+    onTestFinished(() => server.close());
+    await expectHero((await server.listen()).resolvedUrls.local[0], threads);
+  });
+
+  test('draws in a build under a sub-path, whose entry is within 45 KB gzipped', async () => {
+    const { output } = await build({ ...config, base: '/games/hero/' });
+    const server = await preview({ ...config, base: '/games/hero/', preview: { port: 0 } });
+    onTestFinished(() => server.close());
+    await expectHero(server.resolvedUrls.local[0], threads);
+    const entry = output.find(({ isEntry }) => isEntry);
+    const eager = output.filter((chunk) => chunk === entry || entry.imports.includes(chunk.fileName));
+    const bytes = eager.reduce((sum, { code }) => sum + gzipSync(code).length, 0);
+    console.log(`The entry is ${(bytes / 1000).toFixed(1)} KB gzipped`);
+    expect(bytes).toBeLessThan(45_000);
+  });
 });
 
 test('importing on a server does nothing, and nodes work there', () => {
