@@ -12,7 +12,6 @@ import {
   SPACES,
   STACK,
   TRAITS,
-  WORLD_MATRIX,
 } from './layout/header';
 import {
   ALPHA,
@@ -44,22 +43,10 @@ import {
   SETTLE,
   SHADE_BYTES,
 } from './layout/records';
-import {
-  fillBytes,
-  loadF32,
-  loadF64,
-  loadI32,
-  loadU8,
-  storeF32,
-  storeF64,
-  storeI32,
-  storeU8,
-  toFloat,
-  toInt,
-} from './memory';
+import { fillBytes, loadF32, loadF64, loadI32, loadU8, storeF32, storeI32, storeU8, toFloat, toInt } from './memory';
 import { invalidateOrder } from './order';
 import { fillFrame, fillShape } from './quad';
-import { isRigid, localMatrix, multiplyMatrices, rigidMatrix } from './transform';
+import { isRigid, localMatrix, rigidMatrix } from './transform';
 
 /** One, as a 16-bit fraction. */
 const FULL: i32 = 0xffff;
@@ -84,12 +71,20 @@ function settleMatrix(row: i32, parent: i32, marks: i32): void {
     storeIdentity(matrix);
     return;
   }
-  const above = basisOf(parent);
-  for (let cell = 0; cell < 6; cell++) storeF64(WORLD_MATRIX + (cell << 3), loadF32(above + (cell << 2)));
   if ((loadU8(trait) & IS_RIGID) !== 0) rigidMatrix(row);
   else localMatrix(row);
-  multiplyMatrices(WORLD_MATRIX, WORLD_MATRIX, LOCAL_MATRIX);
-  for (let cell = 0; cell < 6; cell++) storeF32(matrix + (cell << 2), loadF64(WORLD_MATRIX + (cell << 3)));
+  const above = basisOf(parent);
+  carryColumn(matrix, above, LOCAL_MATRIX, 0.0, 0.0);
+  carryColumn(matrix + 8, above, LOCAL_MATRIX + 16, 0.0, 0.0);
+  carryColumn(matrix + 16, above, LOCAL_MATRIX + 32, loadF32(above + 16), loadF32(above + 20));
+}
+
+/** Stores, as f32, one column of the local matrix as the parent's basis maps it. */
+function carryColumn(out: i32, basis: i32, column: i32, addX: f64, addY: f64): void {
+  const x = loadF64(column);
+  const y = loadF64(column + 8);
+  storeF32(out, loadF32(basis) * x + loadF32(basis + 8) * y + addX);
+  storeF32(out + 4, loadF32(basis + 4) * x + loadF32(basis + 12) * y + addY);
 }
 
 /** A 16-bit fraction times an 8-bit one, rounded. The shifts divide by 255. */

@@ -25,8 +25,9 @@ import {
   FIRST_CHILD,
   NEXT_SIBLING,
 } from './layout/nodes';
-import { ALL_DIRT } from './layout/pages';
+import { ALL_DIRT, LANE_MASK } from './layout/pages';
 import { IS_BRANCH, MAX_SPACES, SETTLE, SPREAD } from './layout/records';
+import { inEachByte } from './marks';
 import { loadI32, loadU8, storeI32, storeU8 } from './memory';
 
 export const DIRTY_HERITAGE: i32 = DIRTY_TRANSFORM | DIRTY_LOOK;
@@ -41,6 +42,13 @@ function handedDown(row: i32, marks: i32): i32 {
   const look = marks & DIRTY_LOOK;
   if (loadU8(loadI32(OWN_SPACES) + row) !== 0 || parentOf(row) === 0) return look;
   return look | (marks & DIRTY_POSITION) | ((marks & (DIRTY_ROTATION | DIRTY_SHAPE)) !== 0 ? DIRTY_ROTATION : 0);
+}
+
+/** Whether this row and the next three are leaves, each followed by the row after it, as siblings made together are. */
+function startsFourLeaves(row: i32, traits: i32): bool {
+  if ((row & LANE_MASK) > LANE_MASK - 3) return false;
+  const links = v128.xor(v128.load(narrowCells(row) + NEXT_SIBLING), i32x4.add(i32x4.splat(row), i32x4(1, 2, 3, 4)));
+  return !v128.any_true(links) && (loadI32(traits + row) & inEachByte(IS_BRANCH)) === 0;
 }
 
 /** Marks the subtree of `seed`, whose own children also get `extra`. Returns how many rows it visited. */
@@ -59,6 +67,13 @@ function markSubtree(seed: i32, extra: i32): i32 {
     if (bits === 0) continue;
     let child = loadI32(narrowCells(row) + FIRST_CHILD);
     for (; child !== 0; child = loadI32(narrowCells(child) + NEXT_SIBLING)) {
+      if (ASC_FEATURE_SIMD) {
+        while (startsFourLeaves(child, traits)) {
+          storeI32(marks + child, loadI32(marks + child) | inEachByte(bits));
+          child += 4;
+          visited += 4;
+        }
+      }
       visited++;
       const before = loadU8(marks + child);
       storeU8(marks + child, before | bits);

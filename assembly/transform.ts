@@ -104,7 +104,7 @@ export function rigidMatrix(row: i32): void {
 }
 
 /** Stores `left` x `right` in `out`, which may be either of them. */
-export function multiplyMatrices(out: i32, left: i32, right: i32): void {
+function multiplyMatrices(out: i32, left: i32, right: i32): void {
   const a = loadF64(left);
   const b = loadF64(left + 8);
   const c = loadF64(left + 16);

@@ -29,7 +29,13 @@ function chooseSampler(first: number, end: number): string {
 }
 
 function quadSource({ shade }: QuadProgramRecord, slots: number): ProgramSource {
-  const unsigned = { LINE_TEXELS, ENTRY_SLOT_SHIFT, LOOK_SPACE_SHIFT, LOOK_ROTATED, LOOK_WHOLE_IMAGE };
+  const unsigned = {
+    LINE_SHIFT: Math.log2(LINE_TEXELS),
+    ENTRY_SLOT_SHIFT,
+    LOOK_SPACE_SHIFT,
+    LOOK_ROTATED,
+    LOOK_WHOLE_IMAGE,
+  };
   const images = Array.from({ length: slots }, (_, slot) => `uImage${slot}`);
   return {
     vertex: [

@@ -9,7 +9,7 @@ vec4 sampleSlot(uint slot, vec2 uv);
 vec4 shade();
 
 vec4 unpackColor(uint argb) {
-  return vec4((uvec4(argb) >> uvec4(16, 8, 0, 24)) & 0xffu) / 255.0;
+  return vec4(ivec4(argb >> 16, argb >> 8, argb, argb >> 24) & 0xff) * (1.0 / 255.0);
 }
 
 // The texel under this fragment, premultiplied.

@@ -1,5 +1,6 @@
 // A quad has no attributes. Its vertex id finds an entry of the draw list, and the entry finds the quad's record.
 // assembly/layout/records.ts gives the layouts, and the constants that quad-programs.ts defines here.
+// Division, variable indices and unsigned conversions are avoided: each is slow on a software GPU.
 
 uniform highp usampler2D uDrawList;
 uniform highp usampler2D uAxes;
@@ -15,34 +16,37 @@ flat out vec4 vFrame;
 flat out uvec2 vPaint;
 
 uvec4 fetch(highp usampler2D data, uint index) {
-  return texelFetch(data, ivec2(index % LINE_TEXELS, index / LINE_TEXELS), 0);
+  return texelFetch(data, ivec2(index & ((1u << LINE_SHIFT) - 1u), index >> LINE_SHIFT), 0);
+}
+
+uvec2 pick(uvec4 texel, uint index) {
+  return (index & 1u) == 0u ? texel.xy : texel.zw;
 }
 
 vec2 halves(uint word) {
-  return vec2(word & 0xffffu, word >> 16);
+  return vec2(ivec2(word & 0xffffu, word >> 16));
 }
 
 void main() {
-  uint vertex = uint(gl_VertexID);
-  uint quad = vertex >> 2;
-  uint entry = fetch(uDrawList, quad >> 2)[quad & 3u];
+  uint quad = uint(gl_VertexID) >> 2;
+  uvec2 entries = pick(fetch(uDrawList, quad >> 2), quad >> 1);
+  uint entry = (quad & 1u) == 0u ? entries.x : entries.y;
   uint row = entry & ((1u << ENTRY_SLOT_SHIFT) - 1u);
   uint slot = entry >> ENTRY_SLOT_SHIFT;
   vec4 axes = uintBitsToFloat(fetch(uAxes, row));
-  uvec4 origins = fetch(uOrigins, row >> 1);
-  uvec2 origin = (row & 1u) == 0u ? origins.xy : origins.zw;
+  uvec2 origin = pick(fetch(uOrigins, row >> 1), row);
   uvec4 look = fetch(uLooks, row);
 
-  vec2 corner = vec2(vertex & 1u, (vertex >> 1) & 1u);
+  vec2 corner = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1);
   vec2 point = uintBitsToFloat(origin) + axes.xy * corner.x + axes.zw * corner.y;
-  uint space = (look.y >> LOOK_SPACE_SHIFT) % uint(MAX_SPACES);
+  uint space = (look.y >> LOOK_SPACE_SHIFT) & uint(MAX_SPACES - 1);
   vec4 spaceAxes = uConstants0[space * 2u];
   vec2 clip = spaceAxes.xy * point.x + spaceAxes.zw * point.y + uConstants0[space * 2u + 1u].xy;
   // Testing the exponent's bits, because drivers may optimise isnan away.
   bool finite = (origin.x & 0x7f800000u) != 0x7f800000u;
   gl_Position = vec4(finite && look.x >> 24 != 0u ? clip : vec2(2.0), 0.0, 1.0);
 
-  vec2 texel = uConstants1[slot].xy;
+  vec2 texel = uConstants1[SLOTS == 1 ? 0u : slot].xy;
   vec2 first = halves(look.z) * texel;
   vec2 size = halves(look.w) * texel;
   vUv = first + size * ((look.y & LOOK_ROTATED) != 0u ? vec2(1.0 - corner.y, corner.x) : corner);
