@@ -103,20 +103,12 @@ export function rigidMatrix(row: i32): void {
   storeF64(LOCAL_MATRIX + 40, loadF64(wide + Y));
 }
 
-/** Stores `left` x `right` in `out`, which may be either of them. */
-function multiplyMatrices(out: i32, left: i32, right: i32): void {
-  const a = loadF64(left);
-  const b = loadF64(left + 8);
-  const c = loadF64(left + 16);
-  const d = loadF64(left + 24);
-  const leftX = loadF64(left + 32);
-  const leftY = loadF64(left + 40);
-  for (let column = 0; column < 48; column += 16) {
-    const x = loadF64(right + column);
-    const y = loadF64(right + column + 8);
-    storeF64(out + column, a * x + c * y + (column === 32 ? leftX : 0.0));
-    storeF64(out + column + 8, b * x + d * y + (column === 32 ? leftY : 0.0));
-  }
+/** Replaces the column of `WORLD_MATRIX` at `column` by its image under the linear part of `LOCAL_MATRIX`. */
+function carry(column: i32): void {
+  const x = loadF64(column);
+  const y = loadF64(column + 8);
+  storeF64(column, loadF64(LOCAL_MATRIX) * x + loadF64(LOCAL_MATRIX + 16) * y);
+  storeF64(column + 8, loadF64(LOCAL_MATRIX + 8) * x + loadF64(LOCAL_MATRIX + 24) * y);
 }
 
 /** Stores the matrix from the node's coordinates to the world's in `WORLD_MATRIX`, and returns the node's root. */
@@ -126,7 +118,11 @@ export function worldMatrix(row: i32): i32 {
   let root = row;
   for (let parent = parentOf(row); parent !== 0; parent = parentOf(parent)) {
     localMatrix(parent);
-    multiplyMatrices(WORLD_MATRIX, LOCAL_MATRIX, WORLD_MATRIX);
+    carry(WORLD_MATRIX);
+    carry(WORLD_MATRIX + 16);
+    carry(WORLD_MATRIX + 32);
+    storeF64(WORLD_MATRIX + 32, loadF64(WORLD_MATRIX + 32) + loadF64(LOCAL_MATRIX + 32));
+    storeF64(WORLD_MATRIX + 40, loadF64(WORLD_MATRIX + 40) + loadF64(LOCAL_MATRIX + 40));
     root = parent;
   }
   return root;

@@ -4,7 +4,7 @@ import { BLEND_MODES, type BlendMode } from '../core/blend.ts';
 import { type Color, toRgb } from '../core/color.ts';
 import { invalidArgument, RadixelError } from '../core/errors.ts';
 import { readInt, readNumber, writeInt, writeNumber } from './cells.ts';
-import { decomposeInto, worldBounds, worldMatrixOf } from './measure.ts';
+import { decomposeInto, inverseWorldMatrixOf, worldBounds, worldMatrixOf } from './measure.ts';
 import { describeNode, requireLive, SceneNode } from './node.ts';
 import { readOverride, writeOverride } from './overrides.ts';
 import { assignPair, type ColumnPair, type Pair, pairOf } from './pair.ts';
@@ -183,7 +183,7 @@ export class Container extends SceneNode {
   /** From the world's coordinates, or those of `from`, to this node's. NaN if this node is scaled to nothing. */
   toLocal(point: PointLike, from?: Container): Point {
     requireLive(this, 'convert to');
-    const inverse = mat2d.invert([], worldMatrixOf(this));
+    const inverse = inverseWorldMatrixOf(this);
     const world = from ? from.toGlobal(point) : toPoint('point', point);
     return inverse ? transformPoint(inverse, world) : { x: Number.NaN, y: Number.NaN };
   }
@@ -191,7 +191,7 @@ export class Container extends SceneNode {
   /** Like `addChild`, but the child keeps its place, size and angle in the world. */
   reparentChild<Child extends Container>(child: Child): Child {
     this._checkAdoption(child);
-    const inverse = mat2d.invert([], worldMatrixOf(this));
+    const inverse = inverseWorldMatrixOf(this);
     if (!inverse) {
       const cause = `${describeNode(this)} is scaled to nothing, or its transform is not finite`;
       throw new RadixelError(
@@ -199,7 +199,8 @@ export class Container extends SceneNode {
         `Cannot keep ${describeNode(child)} in place: ${cause}. Use addChild.`,
       );
     }
-    decomposeInto(child, mat2d.multiply(inverse, inverse, worldMatrixOf(child)));
+    mat2d.multiply(inverse, inverse, worldMatrixOf(child));
+    decomposeInto(child, inverse);
     return this.addChild(child);
   }
 

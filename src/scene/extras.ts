@@ -1,3 +1,4 @@
+import type { ChildList } from './child-list.ts';
 import type { SceneNode } from './node.ts';
 
 /**
@@ -8,7 +9,7 @@ export class Extras {
   first: SceneNode | null = null;
   childCount = 0;
   /** Built on demand. */
-  children: SceneNode[] | null = null;
+  list: ChildList | null = null;
   /** See orphans.ts. */
   isWatched = false;
   /** What `Table.free` returned when the node was destroyed. */

@@ -11,6 +11,7 @@ import {
 } from '../../assembly/layout/nodes.ts';
 import { ALL_DIRT } from '../../assembly/layout/pages.ts';
 import { mark, writeInt } from './cells.ts';
+import { ChildList } from './child-list.ts';
 import { type Extras, extrasOf, firstChildOf } from './extras.ts';
 import type { SceneNode } from './node.ts';
 
@@ -42,9 +43,7 @@ export function insertSibling(parent: SceneNode, child: SceneNode, before: Scene
   }
   family.childCount++;
   mark(parent, DIRTY_LINKS);
-  // Appending keeps the array, so that a loop which adds a child and reads `children` stays linear.
-  if (before === null) family.children?.push(child);
-  else family.children = null;
+  family.list &&= family.list.insert(child, before);
 }
 
 export function removeSibling(parent: SceneNode, child: SceneNode): void {
@@ -59,8 +58,7 @@ export function removeSibling(parent: SceneNode, child: SceneNode): void {
   setNext(child, null);
   family.childCount--;
   mark(parent, DIRTY_LINKS);
-  // The old array stays as it was, so a loop over `children` may remove them as it goes.
-  family.children = null;
+  family.list &&= family.list.remove(child);
 }
 
 export function setParent(child: SceneNode, parent: SceneNode | null): void {
@@ -70,13 +68,14 @@ export function setParent(child: SceneNode, parent: SceneNode | null): void {
   if (parent !== null && firstChildOf(parent) === null) mark(parent, DIRTY_SHAPE | DIRTY_COLOR);
 }
 
+export function listOf(family: Extras): ChildList {
+  family.list ??= new ChildList(family.first);
+  return family.list;
+}
+
 /** Null from the number of children on. */
 export function childAt(parent: SceneNode, index: number): SceneNode | null {
-  const { first, childCount, children } = extrasOf(parent);
-  if (index >= childCount) return null;
-  if (children) return children[index];
-  let child = first as SceneNode;
-  if (index * 2 < childCount) for (let step = 0; step < index; step++) child = child._next as SceneNode;
-  else for (let step = childCount; step > index; step--) child = child._previous as SceneNode;
-  return child;
+  const family = extrasOf(parent);
+  if (index >= family.childCount) return null;
+  return index === 0 ? family.first : listOf(family).at(index);
 }

@@ -10,6 +10,11 @@ import { firstChildOf } from './extras.ts';
 import type { SceneNode } from './node.ts';
 import type { Rect } from './point.ts';
 
+/** Made at its full length and holding doubles, which filling an empty array would reach only by copying. */
+function newMatrix(): number[] {
+  return [0.5, 0.5, 0.5, 0.5, 0.5, 0.5];
+}
+
 function readMatrix(out: number[], address: number): number[] {
   for (let cell = 0; cell < 6; cell++) out[cell] = loadF64(address + cell * 8);
   return out;
@@ -17,7 +22,13 @@ function readMatrix(out: number[], address: number): number[] {
 
 export function worldMatrixOf(node: SceneNode): number[] {
   worldMatrix(node._row);
-  return readMatrix([], WORLD_MATRIX);
+  return readMatrix(newMatrix(), WORLD_MATRIX);
+}
+
+/** Null if the node is scaled to nothing, or its transform is not finite. */
+export function inverseWorldMatrixOf(node: SceneNode): number[] | null {
+  const matrix = worldMatrixOf(node);
+  return mat2d.invert(matrix, matrix) ? matrix : null;
 }
 
 class Box {
@@ -42,7 +53,7 @@ class Box {
   }
 }
 
-const local: number[] = [];
+const local = /* @__PURE__ */ newMatrix();
 const content: Rect = { x: 0, y: 0, width: 0, height: 0 };
 
 export function worldBounds(root: Container): Rect {
@@ -55,7 +66,7 @@ export function worldBounds(root: Container): Rect {
   for (let node = firstChildOf(root) as Container | null; node !== null; ) {
     if (node.visible) {
       localMatrix(node._row);
-      matrices[depth] ??= [];
+      matrices[depth] ??= newMatrix();
       mat2d.multiply(matrices[depth], matrices[depth - 1], readMatrix(local, LOCAL_MATRIX));
       if (node._contentRect(content)) box.add(matrices[depth], content);
       if (firstChildOf(node) !== null) {
@@ -73,8 +84,8 @@ export function worldBounds(root: Container): Rect {
 }
 
 /** Gives `node` the position, rotation, scale and skew that make up `matrix`, around the pivot it has. */
-export function decomposeInto(node: Container, matrix: ArrayLike<number>): void {
-  const [a, b, c, d, x, y] = Array.from(matrix);
+export function decomposeInto(node: Container, matrix: number[]): void {
+  const [a, b, c, d, x, y] = matrix;
   // A mirror stays on the axis where the app put it.
   const signX = node.scaleX < 0 ? -1 : 1;
   const signY = a * d - b * c < 0 ? -signX : signX;

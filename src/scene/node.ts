@@ -12,7 +12,7 @@ import { invalidArgument, RadixelError, requireInteger } from '../core/errors.ts
 import { nodeTable, openTables } from '../core/tables.ts';
 import { mark, readInt, writeInt } from './cells.ts';
 import { childCountOf, type Extras, extrasOf, firstChildOf } from './extras.ts';
-import { childAt, insertSibling, removeSibling, setParent } from './links.ts';
+import { childAt, insertSibling, listOf, removeSibling, setParent } from './links.ts';
 import { forgetOrphan, freeRow, noteOrphan } from './orphans.ts';
 import { readOverride, writeOverride } from './overrides.ts';
 
@@ -71,12 +71,7 @@ export abstract class SceneNode {
 
   /** In the order they were added, whatever their `zIndex`. Removing children does not disturb an array you hold. */
   get children(): readonly SceneNode[] {
-    const family = this._extras;
-    if (family === null) return [];
-    if (family.children) return family.children;
-    family.children = [];
-    for (let child = family.first; child; child = child._next) family.children.push(child);
-    return family.children;
+    return this._extras === null ? [] : listOf(this._extras).lend();
   }
 
   get destroyed(): boolean {

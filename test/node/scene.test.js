@@ -113,8 +113,9 @@ describe('properties', () => {
 describe('tree', () => {
   test('children and parents match the model under random edits', () => {
     const model = new Model(radixel, [{ texture }], { seed: 3, width: 100, height: 100 });
-    for (let edit = 0; edit < 1500; edit++) {
-      model.edit();
+    for (let edit = 0; edit < 900; edit++) {
+      // Reading after one change patches the array, and after several rebuilds it.
+      for (let burst = 0; burst <= edit % 3; burst++) model.edit();
       const isSame = ({ node, parent, children }) =>
         node.parent === (parent?.node ?? null) &&
         node.children.length === children.length &&
