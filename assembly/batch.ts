@@ -1,4 +1,13 @@
-import { BATCH_COUNT, PAINTS, PAIRS, ROWS, SPARE_PAIRS, TEXTURE_SLOTS } from './layout/header';
+import {
+  BATCH_COUNT,
+  ENTRY_COUNT,
+  IMAGE_COUNT,
+  PAINTS,
+  PAIRS,
+  ROWS,
+  SPARE_PAIRS,
+  TEXTURE_SLOTS,
+} from './layout/header';
 import { BATCH_BYTES, BATCH_TEXTURES_SHIFT, ENTRY_SLOT_SHIFT } from './layout/records';
 import { MAX_TEXTURES, TEXTURE_BITS } from './layout/textures';
 import { loadI32, loadU8, storeI32, storeU8 } from './memory';
@@ -11,32 +20,31 @@ function closeBatch(end: i32, textureCount: i32, material: i32): void {
 }
 
 /**
- * Makes a draw list of the rows of `order` that are `inside`, and cuts it wherever the material changes or a batch
- * would need more than `maxSlots` images. Returns the number of entries.
+ * Adds the rows of `order` that are `inside` (all, if that is 0) to a draw list, and cuts it wherever the material
+ * changes or a batch would need more than `maxSlots` images.
  *
- * The entries go to `ROWS`, the batches to `PAIRS` (`BATCH_COUNT` of them), and each batch's images, one after
- * another, to `SPARE_PAIRS`.
+ * The entries go to `ROWS`, the batches to `PAIRS`, and each batch's images, one after another, to `SPARE_PAIRS`.
+ * `ENTRY_COUNT`, `BATCH_COUNT` and `IMAGE_COUNT` say how far each has got; zero them to start a list.
  */
-export function buildBatches(order: i32, count: i32, inside: i32, maxSlots: i32): i32 {
+export function buildBatches(order: i32, count: i32, inside: i32, maxSlots: i32): void {
   const paints = loadI32(PAINTS);
   const slots = loadI32(TEXTURE_SLOTS);
   const list = loadI32(ROWS);
-  let images = loadI32(SPARE_PAIRS);
+  let images = loadI32(SPARE_PAIRS) + (loadI32(IMAGE_COUNT) << 2);
   let imageCount = 0;
   let material = 0;
-  let entries = 0;
-  storeI32(BATCH_COUNT, 0);
+  let entries = loadI32(ENTRY_COUNT);
 
   for (let index = 0; index < count; index++) {
     const row = loadI32(order + (index << 2));
-    if (loadU8(inside + row) === 0) continue;
+    if (inside !== 0 && loadU8(inside + row) === 0) continue;
     const paint = loadI32(paints + (row << 2));
     const image = paint & (MAX_TEXTURES - 1);
     // The slot an image last had is a guess, checked against the batch, so nothing needs clearing between batches.
     let slot = loadU8(slots + image);
     let isBound = slot < imageCount && loadI32(images + (slot << 2)) === image;
     if (paint >> TEXTURE_BITS !== material || (!isBound && imageCount === maxSlots)) {
-      if (entries > 0) closeBatch(entries, imageCount, material);
+      if (imageCount > 0) closeBatch(entries, imageCount, material);
       material = paint >> TEXTURE_BITS;
       images += imageCount << 2;
       imageCount = 0;
@@ -49,6 +57,7 @@ export function buildBatches(order: i32, count: i32, inside: i32, maxSlots: i32)
     }
     storeI32(list + (entries++ << 2), row | (slot << ENTRY_SLOT_SHIFT));
   }
-  if (entries > 0) closeBatch(entries, imageCount, material);
-  return entries;
+  if (imageCount > 0) closeBatch(entries, imageCount, material);
+  storeI32(ENTRY_COUNT, entries);
+  storeI32(IMAGE_COUNT, ((images - loadI32(SPARE_PAIRS)) >> 2) + imageCount);
 }

@@ -3,8 +3,10 @@
 import { narrowCells, parentOf } from './cells';
 import { sortByNumber, sortByQueue } from './keys';
 import {
+  CAMERA_MASKS,
   CHORES,
   FIRST_DRAWN,
+  GROUP_COUNT,
   HISTOGRAMS,
   NEXT_DRAWN,
   NODE_PAGES,
@@ -15,9 +17,10 @@ import {
   TEXTURE_PAGES,
   TRAITS,
 } from './layout/header';
-import { FIRST_CHILD, NEXT_SIBLING, Z_INDEX } from './layout/nodes';
+import { DEFAULT_CAMERA_MASK, FIRST_CHILD, NEXT_SIBLING, OPENS_GROUP, PRESENCE, Z_INDEX } from './layout/nodes';
 import { PAGE_ROWS } from './layout/pages';
 import {
+  GROUP_ENTRY,
   HAS_GLOBAL_Z,
   HAS_NEGATIVE_Z,
   HAS_OWN_QUEUE,
@@ -52,9 +55,13 @@ export function invalidateOrder(row: i32): void {
   }
 }
 
+export function countReordering(): void {
+  storeI32(ORDER_COUNT, loadI32(ORDER_COUNT) + 1);
+}
+
 /** A root has no siblings, so its cell of `NEXT_DRAWN` is free to hold the version. */
 export function renewOrderVersion(root: i32): void {
-  storeI32(ORDER_COUNT, loadI32(ORDER_COUNT) + 1);
+  countReordering();
   storeI32(loadI32(NEXT_DRAWN) + (root << 2), loadI32(ORDER_COUNT));
 }
 
@@ -151,15 +158,38 @@ function applyQueues(order: i32, count: i32): void {
   for (let index = 0; index < count; index++) storeI32(order + (index << 2), loadI32(pairs + (index << 3) + 4));
 }
 
-/** Lists the visible drawables under `root` in `ROWS`, in draw order, and returns how many there are. */
-export function buildOrder(root: i32): i32 {
+function opensGroup(row: i32): bool {
+  return (
+    (loadU8(loadI32(TRAITS) + row) & IS_BRANCH) !== 0 && (loadI32(narrowCells(row) + PRESENCE) & OPENS_GROUP) !== 0
+  );
+}
+
+/** Drops the drawables that the camera does not see, and flags the groups. Returns how many entries are left. */
+function siftOrder(order: i32, count: i32, root: i32, cameraFlags: i32): i32 {
+  const cameraMasks = loadI32(CAMERA_MASKS);
+  let kept = 0;
+  for (let index = 0; index < count; index++) {
+    const row = loadI32(order + (index << 2));
+    // A node that the camera does not see may have children that it does, so a group always stays.
+    if (row !== root && opensGroup(row)) storeI32(order + (kept++ << 2), row | GROUP_ENTRY);
+    else if ((loadI32(cameraMasks + (row << 2)) & cameraFlags) !== 0) storeI32(order + (kept++ << 2), row);
+  }
+  return kept;
+}
+
+/**
+ * Lists the queue of `root` in `ROWS`, in draw order, and returns its length. It holds the root and the visible
+ * drawables under it, with each group (`GROUP_COUNT` of them) as one entry. The shape of a mask has no groups, and does
+ * not depend on the camera.
+ */
+export function buildOrder(root: i32, cameraFlags: i32, forMask: bool): i32 {
   const traits = loadI32(TRAITS);
   const stack = loadI32(STACK);
   const pairs = loadI32(PAIRS);
   const order = loadI32(ROWS);
   storeU8(loadI32(CHORES) + root, loadU8(loadI32(CHORES) + root) & ~REORDER);
-  if ((loadU8(traits + root) & IS_HIDDEN) !== 0) return 0;
 
+  let groups = 0;
   let count = 0;
   let union = 0;
   storeI32(stack, root);
@@ -168,7 +198,11 @@ export function buildOrder(root: i32): i32 {
     const entry = loadI32(top);
     const row = entry & ~OWN_IMAGE;
     const trait = loadU8(traits + row);
-    if ((trait & IS_BRANCH) !== 0 && entry === row) {
+    if (entry === row && row !== root && !forMask && opensGroup(row)) {
+      storeI32(order + (count++ << 2), row);
+      union |= trait;
+      groups++;
+    } else if ((trait & IS_BRANCH) !== 0 && entry === row) {
       const children = listChildren(row);
       const ownImage = (trait & IS_DRAWABLE) !== 0 ? row | OWN_IMAGE : 0;
       // Under a plain container, the leaves before the first branch need not go through the stack.
@@ -188,5 +222,7 @@ export function buildOrder(root: i32): i32 {
     }
   }
   if ((union & (HAS_GLOBAL_Z | HAS_OWN_QUEUE)) !== 0) applyQueues(order, count);
-  return count;
+  storeI32(GROUP_COUNT, groups);
+  const isPlain = groups === 0 && (union & HAS_OWN_QUEUE) === 0 && (cameraFlags & DEFAULT_CAMERA_MASK) !== 0;
+  return isPlain || forMask ? count : siftOrder(order, count, root, cameraFlags);
 }

@@ -3,6 +3,7 @@ import { DIRTY_LOOK, DIRTY_SHAPE } from './layout/nodes';
 import { IS_BRANCH, SETTLE } from './layout/records';
 import { selectRows } from './marks';
 import { loadI32, loadU8, storeI32 } from './memory';
+import { countReordering } from './order';
 import { settle, settleDefaults } from './settle';
 import { prepareSpread, spread } from './spread';
 import { DIRTY_STRUCTURE, noteStructure } from './structure';
@@ -10,13 +11,16 @@ import { DIRTY_STRUCTURE, noteStructure } from './structure';
 /** Returns whether any of the listed rows has dirt to spread. */
 function survey(list: i32, count: i32): bool {
   const marks = loadI32(MARKS);
+  let union = 0;
   let spreads = false;
   for (let index = 0; index < count; index++) {
     const row = loadI32(list + (index << 2));
     const bits = loadU8(marks + row);
+    union |= bits;
     if ((bits & DIRTY_STRUCTURE) !== 0) noteStructure(row, bits);
     if (prepareSpread(row, bits)) spreads = true;
   }
+  if ((union & DIRTY_STRUCTURE) !== 0) countReordering();
   return spreads;
 }
 

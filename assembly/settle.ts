@@ -2,12 +2,14 @@
 
 import { basisOf, narrowCells, parentOf, wideCells } from './cells';
 import {
+  CAMERA_MASKS,
   CHORES,
   INHERITED,
   LOCAL_MATRIX,
   LOOKS,
   MARKS,
   OWN_SPACES,
+  SCREEN_SPACE_USED,
   SHADES,
   SPACES,
   STACK,
@@ -17,8 +19,12 @@ import {
   ALPHA,
   BLEND_FIELD,
   BLEND_SHIFT,
+  CAMERA_MASK,
+  DEFAULT_CAMERA_MASK,
   DEFAULT_OVERRIDES,
   DIRTY_COLOR,
+  DIRTY_LOOK,
+  DIRTY_POSITION,
   DIRTY_SHAPE,
   DIRTY_STYLE,
   DIRTY_TRANSFORM,
@@ -26,6 +32,8 @@ import {
   OVERRIDES,
   PRIORITY_FIELD,
   PROGRAM,
+  SCREEN_FIELD,
+  SCREEN_SHIFT,
   TINT,
   TINT_ADD,
 } from './layout/nodes';
@@ -37,19 +45,20 @@ import {
   LOOK_BYTES,
   LOOK_COLOR,
   LOOK_FLASH,
-  LOOK_ROTATED,
   LOOK_SPACE_SHIFT,
-  LOOK_WHOLE_IMAGE,
+  MAX_SPACES,
+  ON_SCREEN,
   SETTLE,
   SHADE_BYTES,
 } from './layout/records';
 import { fillBytes, loadF32, loadF64, loadI32, loadU8, storeF32, storeI32, storeU8, toFloat, toInt } from './memory';
-import { invalidateOrder } from './order';
+import { countReordering, invalidateOrder } from './order';
 import { fillFrame, fillShape } from './quad';
 import { isRigid, localMatrix, rigidMatrix } from './transform';
 
 /** One, as a 16-bit fraction. */
 const FULL: i32 = 0xffff;
+const QUEUE_FIELDS: i32 = GROUP_FIELD | PRIORITY_FIELD;
 
 function storeIdentity(matrix: i32): void {
   for (let cell = 0; cell < 6; cell++) storeF32(matrix + (cell << 2), cell === 0 || cell === 3 ? 1.0 : 0.0);
@@ -60,6 +69,7 @@ export function settleDefaults(): void {
   storeIdentity(basisOf(0));
   fillBytes(loadI32(SHADES), 0xff, SHADE_BYTES);
   storeI32(loadI32(INHERITED), DEFAULT_OVERRIDES);
+  storeI32(loadI32(CAMERA_MASKS), DEFAULT_CAMERA_MASK);
   storeU8(loadI32(MARKS), 0);
 }
 
@@ -115,16 +125,24 @@ function settleColor(row: i32, parent: i32, isBranch: bool): void {
     storeI32(loadI32(SHADES) + row * SHADE_BYTES + 4, (blue << 16) | alpha);
   }
 
-  // The space travels with the colour because both live in the look.
-  const parentsOwn = loadU8(loadI32(OWN_SPACES) + parent);
-  const space = parentsOwn !== 0 || parent === 0 ? parentsOwn : loadU8(loadI32(SPACES) + parent);
-  storeU8(loadI32(SPACES) + row, space);
-
   const look = loadI32(LOOKS) + row * LOOK_BYTES;
   const rgb = (toByte(red) << 16) | (toByte(green) << 8) | toByte(blue);
-  const frameFlags = loadI32(look + LOOK_FLASH) & (LOOK_ROTATED | LOOK_WHOLE_IMAGE);
   storeI32(look + LOOK_COLOR, rgb | (toByte(alpha) << 24));
-  storeI32(look + LOOK_FLASH, loadI32(narrow + TINT_ADD) | (space << LOOK_SPACE_SHIFT) | frameFlags);
+  storeI32(look + LOOK_FLASH, loadI32(narrow + TINT_ADD) | (loadI32(look + LOOK_FLASH) & ~0xffffff));
+}
+
+function settleSpace(row: i32, parent: i32): void {
+  const spaces = loadI32(SPACES);
+  const parentsOwn = loadU8(loadI32(OWN_SPACES) + parent);
+  const onScreen = ((loadI32(loadI32(INHERITED) + (row << 2)) & SCREEN_FIELD) >> SCREEN_SHIFT) - 1;
+  const space = (parentsOwn !== 0 ? parentsOwn << 1 : loadU8(spaces + parent) & ~ON_SCREEN) | onScreen;
+  if (space === loadU8(spaces + row)) return;
+  storeU8(spaces + row, space);
+  if (onScreen !== 0) storeI32(SCREEN_SPACE_USED, 1);
+  const flash = loadI32(LOOKS) + row * LOOK_BYTES + LOOK_FLASH;
+  storeI32(flash, (loadI32(flash) & ~((MAX_SPACES - 1) << LOOK_SPACE_SHIFT)) | (space << LOOK_SPACE_SHIFT));
+  // So that views cull it against its new window.
+  storeU8(loadI32(MARKS) + row, loadU8(loadI32(MARKS) + row) | DIRTY_POSITION);
 }
 
 function ownOrInherited(own: i32, above: i32, field: i32): i32 {
@@ -140,14 +158,22 @@ function settleStyle(row: i32, parent: i32): void {
   const queue = ownOrInherited(own, above, GROUP_FIELD) | ownOrInherited(own, above, PRIORITY_FIELD);
   const isDrawable = loadI32(narrow + PROGRAM) !== 0;
 
+  const cameraMasks = loadI32(CAMERA_MASKS);
+  const ownMask = loadI32(narrow + CAMERA_MASK);
+  const cameraMask = ownMask !== 0 ? ownMask - 1 : loadI32(cameraMasks + (parent << 2));
+
   const traitCell = loadI32(TRAITS) + row;
   let trait = loadU8(traitCell) & ~(IS_DRAWABLE | HAS_OWN_QUEUE);
   if (isDrawable) trait |= IS_DRAWABLE;
-  if (queue !== (DEFAULT_OVERRIDES & ~BLEND_FIELD)) trait |= HAS_OWN_QUEUE;
-  const reordered = trait !== loadU8(traitCell) || queue !== (loadI32(cell) & ~BLEND_FIELD);
-  if (reordered && parent !== 0) invalidateOrder(parent);
+  if (queue !== (DEFAULT_OVERRIDES & QUEUE_FIELDS) || cameraMask !== DEFAULT_CAMERA_MASK) trait |= HAS_OWN_QUEUE;
+  const requeued = queue !== (loadI32(cell) & QUEUE_FIELDS) || cameraMask !== loadI32(cameraMasks + (row << 2));
+  if (requeued || trait !== loadU8(traitCell)) {
+    countReordering();
+    if (parent !== 0) invalidateOrder(parent);
+  }
   storeU8(traitCell, trait);
-  storeI32(cell, queue | blend);
+  storeI32(cameraMasks + (row << 2), cameraMask);
+  storeI32(cell, queue | blend | ownOrInherited(own, above, SCREEN_FIELD));
   if (isDrawable) fillFrame(row, (blend >> BLEND_SHIFT) - 1);
 }
 
@@ -157,6 +183,7 @@ function settleRow(row: i32, parent: i32): void {
   const isBranch = (loadU8(loadI32(TRAITS) + row) & IS_BRANCH) !== 0;
   if ((marks & DIRTY_COLOR) !== 0) settleColor(row, parent, isBranch);
   if ((marks & DIRTY_STYLE) !== 0) settleStyle(row, parent);
+  if ((marks & DIRTY_LOOK) !== 0) settleSpace(row, parent);
   if ((marks & DIRTY_SHAPE) !== 0) fillShape(row);
   if (isBranch && (marks & DIRTY_TRANSFORM) !== 0) settleMatrix(row, parent, marks);
   // A node with no image has no record to place or upload.

@@ -6,7 +6,7 @@
 import { narrowCells, parentOf } from './cells';
 import {
   CHORES,
-  HIGHEST_SPACE,
+  HIGHEST_OWNER,
   MARKS,
   OWN_SPACES,
   RESOLVE_COUNT,
@@ -26,7 +26,7 @@ import {
   NEXT_SIBLING,
 } from './layout/nodes';
 import { ALL_DIRT, LANE_MASK } from './layout/pages';
-import { IS_BRANCH, MAX_SPACES, SETTLE, SPREAD } from './layout/records';
+import { IS_BRANCH, MAX_OWNERS, SETTLE, SPREAD } from './layout/records';
 import { inEachByte } from './marks';
 import { loadI32, loadU8, storeI32, storeU8 } from './memory';
 
@@ -96,7 +96,7 @@ function rebase(row: i32, space: i32): void {
 function claimSpace(row: i32): void {
   const now = loadI32(RESOLVE_COUNT);
   let chosen = 0;
-  for (let space = MAX_SPACES - 1; space > 0; space--) {
+  for (let space = MAX_OWNERS - 1; space > 0; space--) {
     const idle = ((now - loadI32(SPACE_LAST_MOVED + (space << 2))) | 0) > SPACE_IDLE_RESOLVES;
     if (loadI32(SPACE_OWNERS + (space << 2)) === 0 || (idle && chosen === 0)) chosen = space;
   }
@@ -105,7 +105,7 @@ function claimSpace(row: i32): void {
   if (evicted !== 0) rebase(evicted, 0);
   storeI32(SPACE_OWNERS + (chosen << 2), row);
   storeI32(SPACE_LAST_MOVED + (chosen << 2), now);
-  if (chosen > loadI32(HIGHEST_SPACE)) storeI32(HIGHEST_SPACE, chosen);
+  if (chosen > loadI32(HIGHEST_OWNER)) storeI32(HIGHEST_OWNER, chosen);
   rebase(row, chosen);
 }
 
@@ -128,5 +128,7 @@ export function spread(row: i32): void {
   if ((loadU8(loadI32(CHORES) + row) & SPREAD) === 0) return;
   const marks = loadU8(loadI32(MARKS) + row);
   const moved = marks !== ALL_DIRT && (handedDown(row, marks) & DIRTY_TRANSFORM) !== 0;
-  if (markSubtree(row, 0) >= SPACE_WORTHY_ROWS && moved) claimSpace(row);
+  // A subtree that has become a tree of its own is relative to its own root now.
+  const extra = marks === ALL_DIRT && parentOf(row) === 0 ? REBASED : 0;
+  if (markSubtree(row, extra) >= SPACE_WORTHY_ROWS && moved) claimSpace(row);
 }

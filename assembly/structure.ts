@@ -11,7 +11,10 @@ import {
   FIRST_CHILD,
   GLOBAL_Z,
   HIDDEN,
+  OPENS_GROUP,
   PARENT,
+  PRESENCE,
+  USED_AS_MASK,
   Z_INDEX,
 } from './layout/nodes';
 import { HAS_GLOBAL_Z, HAS_NEGATIVE_Z, HAS_Z, IS_BRANCH, IS_HIDDEN, REORDER, SORT_CHILDREN } from './layout/records';
@@ -33,11 +36,14 @@ export function noteStructure(row: i32, marks: i32): void {
   }
   if ((marks & DIRTY_PRESENCE) !== 0) {
     trait &= ~(IS_HIDDEN | HAS_GLOBAL_Z);
-    if (loadI32(narrow + HIDDEN) !== 0) trait |= IS_HIDDEN;
+    if ((loadI32(narrow + PRESENCE) & (HIDDEN | USED_AS_MASK)) !== 0) trait |= IS_HIDDEN;
     if (loadF64(wideCells(row) + GLOBAL_Z) !== 0.0) trait |= HAS_GLOBAL_Z;
   }
-  if ((marks & DIRTY_LINKS) !== 0) {
-    const isBranch = loadI32(narrow + FIRST_CHILD) !== 0;
+  const isBranch =
+    (marks & (DIRTY_LINKS | DIRTY_PRESENCE)) === 0
+      ? (trait & IS_BRANCH) !== 0
+      : (loadI32(narrow + FIRST_CHILD) | (loadI32(narrow + PRESENCE) & OPENS_GROUP)) !== 0;
+  if ((marks & DIRTY_LINKS) !== 0 || isBranch !== ((trait & IS_BRANCH) !== 0)) {
     trait = isBranch ? trait | IS_BRANCH : trait & ~IS_BRANCH;
     // A leaf that only moves or turns needs nothing but the sweep in place.ts.
     storeU8(loadI32(EXEMPTIONS) + row, isBranch ? 0 : DIRTY_POSITION | DIRTY_ROTATION);

@@ -17,4 +17,5 @@ export { Scene, type Update } from './scene/scene.ts';
 export { Sprite } from './sprite/sprite.ts';
 export type { TextureOptions } from './texture/image-source.ts';
 export { type LoadTextureOptions, loadTexture } from './texture/load-texture.ts';
+export { RenderTexture, type RenderTextureOptions } from './texture/render-texture.ts';
 export { type Frame, Texture } from './texture/texture.ts';

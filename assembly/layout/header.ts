@@ -3,7 +3,7 @@
 
 import { MAX_NODES } from './nodes';
 import { PAGE_SHIFT } from './pages';
-import { MATERIAL_BYTES, MAX_MATERIALS, MAX_SPACES } from './records';
+import { MATERIAL_BYTES, MAX_MATERIALS, MAX_OWNERS } from './records';
 import { MAX_TEXTURES } from './textures';
 
 // One byte for each table, set with any of its dirt, so that a still frame does not have to look for some.
@@ -27,7 +27,8 @@ export const CHORES: i32 = TRAITS + 4;
 export const SPACES: i32 = CHORES + 4;
 export const OWN_SPACES: i32 = SPACES + 4;
 export const INHERITED: i32 = OWN_SPACES + 4;
-export const PAINTS: i32 = INHERITED + 4;
+export const CAMERA_MASKS: i32 = INHERITED + 4;
+export const PAINTS: i32 = CAMERA_MASKS + 4;
 export const NEXT_DRAWN: i32 = PAINTS + 4;
 export const FIRST_DRAWN: i32 = NEXT_DRAWN + 4;
 export const BASES: i32 = FIRST_DRAWN + 4;
@@ -45,18 +46,25 @@ export const SPARE_PAIRS: i32 = PAIRS + 4;
 
 // Counters.
 export const RESOLVE_COUNT: i32 = SPARE_PAIRS + 4;
+/** Changes whenever the order of any tree may have. */
 export const ORDER_COUNT: i32 = RESOLVE_COUNT + 4;
 /** Changes whenever some row's image or material does. */
 export const PAINT_VERSION: i32 = ORDER_COUNT + 4;
 export const BATCH_COUNT: i32 = PAINT_VERSION + 4;
-export const MATERIAL_COUNT: i32 = BATCH_COUNT + 4;
+export const ENTRY_COUNT: i32 = BATCH_COUNT + 4;
+export const IMAGE_COUNT: i32 = ENTRY_COUNT + 4;
+/** Of the order last built. */
+export const GROUP_COUNT: i32 = IMAGE_COUNT + 4;
+export const MATERIAL_COUNT: i32 = GROUP_COUNT + 4;
 export const LAST_MATERIAL: i32 = MATERIAL_COUNT + 4;
-/** No space above this one has ever had an owner. */
-export const HIGHEST_SPACE: i32 = LAST_MATERIAL + 4;
+/** Not 0 once any row has been in screen space. */
+export const SCREEN_SPACE_USED: i32 = LAST_MATERIAL + 4;
+/** No higher number has ever been given to an owner. */
+export const HIGHEST_OWNER: i32 = SCREEN_SPACE_USED + 4;
 
 /** The row that owns each space, and the resolve in which it last moved. */
 export const SPACE_OWNERS: i32 = 512;
-export const SPACE_LAST_MOVED: i32 = SPACE_OWNERS + MAX_SPACES * 4;
+export const SPACE_LAST_MOVED: i32 = SPACE_OWNERS + MAX_OWNERS * 4;
 
 export const HISTOGRAMS: i32 = 1024;
 export const HISTOGRAM_BYTES: i32 = 256 * 4;

@@ -42,10 +42,13 @@ export const TINT_ADD: i32 = TINT + NARROW;
 export const TEXTURE: i32 = TINT_ADD + NARROW;
 /** The program that draws the node's quad, or 0 for a node with no image of its own. */
 export const PROGRAM: i32 = TEXTURE + NARROW;
-/** Blend mode, priority and queue group. Each field holds its value plus one, or 0 to inherit. */
+/** Blend mode, priority, queue group and screen space. Each field holds its value plus one, or 0 to inherit. */
 export const OVERRIDES: i32 = PROGRAM + NARROW;
-export const HIDDEN: i32 = OVERRIDES + NARROW;
-export const PARENT: i32 = HIDDEN + NARROW;
+/** The mask plus one, or 0 to inherit. */
+export const CAMERA_MASK: i32 = OVERRIDES + NARROW;
+/** `HIDDEN`, `OPENS_GROUP` and `USED_AS_MASK`. */
+export const PRESENCE: i32 = CAMERA_MASK + NARROW;
+export const PARENT: i32 = PRESENCE + NARROW;
 export const FIRST_CHILD: i32 = PARENT + NARROW;
 export const NEXT_SIBLING: i32 = FIRST_CHILD + NARROW;
 export const NODE_PAGE_BYTES: i32 = NEXT_SIBLING + NARROW;
@@ -56,11 +59,20 @@ export const SIZED: i32 = 1;
 export const FLIPPED: i32 = 2;
 export const SIZING_Y_SHIFT: i32 = 2;
 
+export const HIDDEN: i32 = 1;
+/** The node has a clip or a mask, and so a queue of its own. */
+export const OPENS_GROUP: i32 = 2;
+export const USED_AS_MASK: i32 = 4;
+
 export const BLEND_SHIFT: i32 = 0;
 export const BLEND_FIELD: i32 = 0x7 << BLEND_SHIFT;
 export const PRIORITY_SHIFT: i32 = 3;
 export const PRIORITY_FIELD: i32 = 0x1ffff << PRIORITY_SHIFT;
 export const GROUP_SHIFT: i32 = 20;
 export const GROUP_FIELD: i32 = 0x7f << GROUP_SHIFT;
-/** What a root inherits: normal blending, priority 100, queue group 50. */
-export const DEFAULT_OVERRIDES: i32 = (1 << BLEND_SHIFT) | (101 << PRIORITY_SHIFT) | (51 << GROUP_SHIFT);
+export const SCREEN_SHIFT: i32 = 27;
+export const SCREEN_FIELD: i32 = 0x3 << SCREEN_SHIFT;
+/** What a root inherits: normal blending, priority 100, queue group 50, and the camera's space. */
+export const DEFAULT_OVERRIDES: i32 =
+  (1 << BLEND_SHIFT) | (101 << PRIORITY_SHIFT) | (51 << GROUP_SHIFT) | (1 << SCREEN_SHIFT);
+export const DEFAULT_CAMERA_MASK: i32 = 1;

@@ -23,8 +23,8 @@ export const LOOK_FLASH: i32 = 4;
 export const LOOK_FRAME_CORNER: i32 = 8;
 export const LOOK_FRAME_SIZE: i32 = 12;
 export const LOOK_SPACE_SHIFT: i32 = 24;
-export const LOOK_ROTATED: i32 = 1 << 28;
-export const LOOK_WHOLE_IMAGE: i32 = 1 << 29;
+export const LOOK_ROTATED: i32 = 1 << 29;
+export const LOOK_WHOLE_IMAGE: i32 = 1 << 30;
 
 /** A parent's six f32 (a, b, c, d, x, y), from its children's coordinates to their space. */
 export const BASIS_BYTES: i32 = 24;
@@ -33,11 +33,13 @@ export const SHADE_BYTES: i32 = 8;
 
 // Traits: one byte a row, so that ordering seldom has to visit the node table.
 export const IS_HIDDEN: i32 = 1;
+/** It has children, or opens a group. */
 export const IS_BRANCH: i32 = 2;
 export const IS_DRAWABLE: i32 = 4;
 export const HAS_Z: i32 = 8;
 export const HAS_NEGATIVE_Z: i32 = 16;
 export const HAS_GLOBAL_Z: i32 = 32;
+/** Its queue group, priority or camera mask is not the default. */
 export const HAS_OWN_QUEUE: i32 = 64;
 /** On a branch: it has no scale, skew or pivot, so moving it need not read those columns. */
 export const IS_RIGID: i32 = 128;
@@ -48,10 +50,16 @@ export const REORDER: i32 = 2;
 export const SPREAD: i32 = 4;
 export const SETTLE: i32 = 8;
 
-/** Space 0 belongs to the root of each tree; the others go to large subtrees that move. */
-export const MAX_SPACES: i32 = 16;
+/** Owner 0 is the root of each tree; the others are large subtrees that move. */
+export const MAX_OWNERS: i32 = 16;
+/** A space is its owner's number, doubled, plus `ON_SCREEN` for the rows that ignore the camera. */
+export const MAX_SPACES: i32 = MAX_OWNERS * 2;
+export const ON_SCREEN: i32 = 1;
 /** The part of a space that a view keeps: four f32 (left, top, right, bottom). */
 export const WINDOW_BYTES: i32 = 16;
+
+/** On an entry of an order: the row opens a group, whose contents are ordered apart. */
+export const GROUP_ENTRY: i32 = 1 << 30;
 
 /** An entry of a draw list is a row with its texture slot above it. */
 export const ENTRY_SLOT_SHIFT: i32 = 24;

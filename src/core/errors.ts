@@ -15,6 +15,7 @@ export type ErrorCode =
   | 'queue-full'
   | 'shader-failed'
   | 'stale-handle'
+  | 'too-deep'
   | 'wasm-unavailable'
   | 'worker-blocked'
   | 'worker-failed';

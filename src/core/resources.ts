@@ -1,7 +1,9 @@
 // Resource records: plain data from which any renderer, on any thread, can make or remake a GPU object.
 
 export interface ImageRecord {
-  readonly image: TexImageSource;
+  /** Null for a render texture, which has a `serial` that changes whenever it must be made anew. */
+  readonly image: TexImageSource | null;
+  readonly serial?: number;
   /** For messages. */
   readonly label: string;
   readonly width: number;
@@ -13,6 +15,23 @@ export interface ImageRecord {
 export interface QuadProgramRecord {
   /** GLSL that defines `vec4 shade()`, with src/render/quad.frag in scope. */
   readonly shade: string;
+}
+
+export interface Box {
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+/** What confines a node's subtree. */
+export interface GroupRecord {
+  /** In the node's own coordinates. */
+  readonly clip: Box | null;
+  /** A node's row, or 0. */
+  readonly mask: number;
+  readonly inverted: boolean;
+  readonly threshold: number;
 }
 
 /** Ids with their new records; null stands for a removal. */
@@ -72,6 +91,8 @@ export class Registry<T> {
 
 /** By the texture table's row for the whole image. */
 export const images: Registry<ImageRecord> = /* @__PURE__ */ new Registry();
+/** By node row. */
+export const groups: Registry<GroupRecord> = /* @__PURE__ */ new Registry();
 export const quadPrograms: Registry<QuadProgramRecord> = /* @__PURE__ */ new Registry();
 
 /** Run before every frame, for sources that change by themselves. One that throws does not stop the frame. */

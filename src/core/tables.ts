@@ -28,8 +28,8 @@ function createNodeTable(): Table {
       ...group(4, nodes.DIRTY_SHAPE, [nodes.SIZING]),
       ...group(4, nodes.DIRTY_COLOR, [nodes.TINT], 0xffffff),
       ...group(4, nodes.DIRTY_COLOR, [nodes.TINT_ADD]),
-      ...group(4, nodes.DIRTY_STYLE, [nodes.TEXTURE, nodes.PROGRAM, nodes.OVERRIDES]),
-      ...group(4, nodes.DIRTY_PRESENCE, [nodes.HIDDEN]),
+      ...group(4, nodes.DIRTY_STYLE, [nodes.TEXTURE, nodes.PROGRAM, nodes.OVERRIDES, nodes.CAMERA_MASK]),
+      ...group(4, nodes.DIRTY_PRESENCE, [nodes.PRESENCE]),
       ...group(4, nodes.DIRTY_LINKS, [nodes.PARENT, nodes.FIRST_CHILD, nodes.NEXT_SIBLING]),
     ],
   });

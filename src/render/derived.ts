@@ -3,7 +3,7 @@ import {
   AXES_BYTES,
   BASIS_BYTES,
   LOOK_BYTES,
-  MAX_SPACES,
+  MAX_OWNERS,
   ORIGIN_BYTES,
   SHADE_BYTES,
   SHAPE_BYTES,
@@ -32,6 +32,7 @@ const ARRAYS: readonly (readonly [slot: number, rowBytes: number])[] = [
   [header.STACK, 4],
   // `OVERRIDES` with every field filled in.
   [header.INHERITED, 4],
+  [header.CAMERA_MASKS, 4],
   // Image and material.
   [header.PAINTS, 4],
   // The chain of children in order of `zIndex`.
@@ -71,7 +72,7 @@ export class Derived {
     nodeTable.removeReader(this.#nodeMarks);
     textureTable.removeReader(this.#textureMarks);
     for (const block of [...this.#arrays, this.#textureSlots]) block.free();
-    fillBytes(header.SPACE_OWNERS, 0, MAX_SPACES * 4);
+    fillBytes(header.SPACE_OWNERS, 0, MAX_OWNERS * 4);
   }
 
   /** Marks of the records that change from now on. */

@@ -3,47 +3,63 @@ import type { ImageRecord } from '../core/resources.ts';
 import type { Handle } from '../rhi/handles.ts';
 import type { Gpu } from './gpu.ts';
 
+interface Entry {
+  readonly handle: Handle<'texture'>;
+  /** That of the render texture's record, if this is one and the device could make it. */
+  readonly serial?: number;
+  isStale: boolean;
+}
+
 /** One device's image textures. An image is uploaded when it is first drawn, and again when drawn after a change. */
 export class ImageTextures {
   /** Changes when a texture that was prepared needs preparing again. */
   version = 0;
   readonly #gpu: Gpu;
   readonly #records: ReadonlyMap<number, ImageRecord>;
-  readonly #textures = new Map<number, { handle: Handle<'texture'>; isStale: boolean }>();
+  readonly #textures = new Map<number, Entry>();
 
   constructor(gpu: Gpu, records: ReadonlyMap<number, ImageRecord>) {
     this.#gpu = gpu;
     this.#records = records;
   }
 
-  /** An image that cannot be uploaded is reported once, and draws nothing. */
+  /** An image that cannot be uploaded is reported once, and draws nothing. So does image 0, with no report. */
   prepare(id: number): Handle<'texture'> {
-    const texture = this.#textures.get(id);
-    if (texture && !texture.isStale) return texture.handle;
+    let entry = this.#textures.get(id);
+    if (entry && !entry.isStale) return entry.handle;
     const { rhi, handles, limits, report } = this.#gpu;
     const record = this.#records.get(id);
     const fits = record && Math.max(record.width, record.height) <= limits.maxTextureSize;
-    let handle = texture?.handle ?? 0;
-    if (handle === 0 || !fits) {
-      this.#gpu.release(handle);
-      handle = handles.allocate();
-      rhi.createImageTexture(handle);
+    const serial = fits ? record.serial : undefined;
+    // A render texture keeps its picture for as long as its serial is the same.
+    if (!entry || !fits || entry.serial !== serial) {
+      this.#gpu.release(entry?.handle ?? 0);
+      entry = { handle: handles.allocate(), serial, isStale: false };
+      this.#textures.set(id, entry);
+      if (fits && serial) rhi.createImageTexture(entry.handle, record.width, record.height, record.nearest ? 1 : 0);
+      else rhi.createImageTexture(entry.handle, 1, 1, 1);
     }
-    this.#textures.set(id, { handle, isStale: false });
-    if (fits) rhi.uploadImage(handle, record);
-    else if (record)
+    entry.isStale = false;
+    if (fits && record.image) rhi.uploadImage(entry.handle, record);
+    if (record && !fits)
       report({ type: 'failure', failure: oversizedImage(record, limits.maxTextureSize, "this device's") });
-    return handle;
+    return entry.handle;
+  }
+
+  /** The texture to draw to, or 0 if the device cannot make it. */
+  prepareTarget(id: number): Handle<'texture'> {
+    const handle = this.prepare(id);
+    return this.#textures.get(id)?.serial ? handle : 0;
   }
 
   /** For when the image's record has been replaced or removed. */
   invalidate(id: number): void {
-    const texture = this.#textures.get(id);
-    if (!texture) return;
+    const entry = this.#textures.get(id);
+    if (!entry) return;
     this.version++;
-    texture.isStale = true;
+    entry.isStale = true;
     if (this.#records.has(id)) return;
-    this.#gpu.release(texture.handle);
+    this.#gpu.release(entry.handle);
     this.#textures.delete(id);
   }
 }

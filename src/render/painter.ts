@@ -1,10 +1,12 @@
-import type { ImageRecord, QuadProgramRecord } from '../core/resources.ts';
+import { MAX_NODES } from '../../assembly/layout/nodes.ts';
+import type { GroupRecord, ImageRecord, QuadProgramRecord } from '../core/resources.ts';
 import { absoluteTime, emptyFrameStats, type FrameStats } from '../core/stats.ts';
 import type { Derived } from './derived.ts';
 import type { Gpu } from './gpu.ts';
 import { ImageTextures } from './image-textures.ts';
 import { QuadBuffers } from './quad-buffers.ts';
 import { FIRST_IMAGE_UNIT, QuadPrograms } from './quad-programs.ts';
+import { QueuePainter } from './queue-painter.ts';
 import type { PassStep } from './steps.ts';
 import { View } from './view.ts';
 
@@ -13,6 +15,7 @@ const MAX_VIEWS = 16;
 
 export interface Records {
   readonly images: Map<number, ImageRecord>;
+  readonly groups: Map<number, GroupRecord>;
   readonly programs: Map<number, QuadProgramRecord>;
 }
 
@@ -23,6 +26,9 @@ export class Painter {
   readonly #derived: Derived;
   readonly #quads: QuadBuffers;
   readonly #programs: QuadPrograms;
+  readonly #groups: Records['groups'];
+  readonly #queuePainter: QueuePainter;
+  /** By camera and scene. */
   readonly #views = new Map<number, View>();
   readonly #dataTextures = new Uint32Array(FIRST_IMAGE_UNIT);
   #passes = 0;
@@ -33,6 +39,8 @@ export class Painter {
     this.#derived = derived;
     this.#quads = new QuadBuffers(gpu, derived);
     this.#programs = new QuadPrograms(gpu, records.programs);
+    this.#groups = records.groups;
+    this.#queuePainter = new QueuePainter(gpu, records.groups);
     this.images = new ImageTextures(gpu, records.images);
   }
 
@@ -44,8 +52,8 @@ export class Painter {
     this.#derived.update(kernels);
     stats.transformMs = this.#lap();
 
-    const view = this.#viewOf(pass.root);
-    view.sort(pass.root);
+    const view = this.#viewOf(pass.viewId * MAX_NODES + pass.root);
+    view.sort(pass);
     stats.sortMs = this.#lap();
     view.cull(pass);
     stats.cullMs = this.#lap();
@@ -55,13 +63,13 @@ export class Painter {
     if (view.entries > 0) {
       if (hasNewList) view.uploadList();
       this.#quads.upload(view.entries);
-      view.draws.link(this.#programs, this.images);
+      view.draws.link(this.#programs, this.images, pass.target);
     }
+    const target = pass.target === 0 ? 0 : this.images.prepareTarget(pass.target);
     stats.uploadMs = this.#lap();
 
-    rhi.beginPass();
-    if (pass.clear) rhi.clear(pass.clear[0], pass.clear[1], pass.clear[2], pass.clear[3]);
-    if (view.entries > 0) this.#draw(view);
+    rhi.beginPass(target);
+    if (pass.target === 0 || target !== 0) this.#draw(pass, view);
     stats.drawMs = this.#lap();
 
     stats.frame = pass.frame;
@@ -85,26 +93,34 @@ export class Painter {
     return this.#lapStart - previous;
   }
 
-  #viewOf(root: number): View {
-    let view = this.#views.get(root);
+  #viewOf(key: number): View {
+    let view = this.#views.get(key);
     if (!view) {
       if (this.#views.size === MAX_VIEWS) this.#dropOldestView();
-      view = new View(this.#gpu, this.#derived);
-      this.#views.set(root, view);
+      view = new View(this.#gpu, this.#derived, this.#groups);
+      this.#views.set(key, view);
     }
     view.lastPass = ++this.#passes;
     return view;
   }
 
   #dropOldestView(): void {
-    const [root, view] = [...this.#views].reduce((a, b) => (a[1].lastPass < b[1].lastPass ? a : b));
+    const [key, view] = [...this.#views].reduce((a, b) => (a[1].lastPass < b[1].lastPass ? a : b));
     view.drawList.release();
     view.dispose();
-    this.#views.delete(root);
+    this.#views.delete(key);
   }
 
-  #draw(view: View): void {
+  #draw(pass: PassStep, view: View): void {
     const { rhi } = this.#gpu;
+    const { clear, pixels } = pass;
+    if (!pass.isWhole) {
+      rhi.setViewport(pixels.x, pixels.y, pixels.width, pixels.height);
+      rhi.setScissor(pixels.x, pixels.y, pixels.width, pixels.height);
+    }
+    if (clear) rhi.clear(clear[0], clear[1], clear[2], clear[3]);
+    if (view.entries === 0) return;
+
     const { axes, origins, looks, indices } = this.#quads;
     const textures = this.#dataTextures;
     textures[0] = view.drawList.handle;
@@ -113,6 +129,6 @@ export class Painter {
     textures[3] = looks.handle;
     rhi.bindTextures(0, textures);
     rhi.setConstants(0, view.spaces.constants);
-    view.draws.issue(rhi, indices);
+    this.#queuePainter.paint({ pass, view, indices });
   }
 }

@@ -6,19 +6,23 @@ import {
   MAX_SPACES,
 } from '../../assembly/layout/records.ts';
 import type { QuadProgramRecord } from '../core/resources.ts';
-import { LINE_TEXELS, type Limits, MAX_CONSTANTS, type ProgramSource } from '../rhi/commands.ts';
+import { LINE_TEXELS, type Limits, type ProgramSource } from '../rhi/commands.ts';
 import type { Handle } from '../rhi/handles.ts';
 import type { Gpu } from './gpu.ts';
+import maskShade from './mask.frag?raw';
 import quadFragment from './quad.frag?raw';
 import quadVertex from './quad.vert?raw';
 
 /** On the first texture units, in this order. Images take the units after them. */
 const DATA_SAMPLERS = ['uDrawList', 'uAxes', 'uOrigins', 'uLooks'];
 export const FIRST_IMAGE_UNIT = 4;
+const MAX_SLOTS = 32;
+/** No node has this program, so its id is free for the one that draws masks. */
+export const MASK_PROGRAM = 0;
 
 /** How many images one batch can draw from. */
 export function maxSlots(limits: Limits): number {
-  return Math.min(MAX_CONSTANTS, limits.fragmentTextures, limits.combinedTextures - FIRST_IMAGE_UNIT);
+  return Math.min(MAX_SLOTS, limits.fragmentTextures, limits.combinedTextures - FIRST_IMAGE_UNIT);
 }
 
 /** GLSL ES cannot index samplers by a variable, so this is a binary search. */
@@ -28,7 +32,7 @@ function chooseSampler(first: number, end: number): string {
   return `if (slot < ${middle}u) {\n${chooseSampler(first, middle)}\n} else {\n${chooseSampler(middle, end)}\n}`;
 }
 
-function quadSource({ shade }: QuadProgramRecord, slots: number): ProgramSource {
+function quadSource(shade: string, slots: number, isMask: boolean): ProgramSource {
   const unsigned = {
     LINE_SHIFT: Math.log2(LINE_TEXELS),
     ENTRY_SLOT_SHIFT,
@@ -40,6 +44,7 @@ function quadSource({ shade }: QuadProgramRecord, slots: number): ProgramSource 
   return {
     vertex: [
       `#define SLOTS ${slots}`,
+      `#define IS_MASK ${isMask}`,
       `#define MAX_SPACES ${MAX_SPACES}`,
       ...Object.entries(unsigned).map(([name, value]) => `#define ${name} ${value}u`),
       quadVertex,
@@ -71,11 +76,12 @@ export class QuadPrograms {
   }
 
   get(id: number, slots: number): Handle<'program'> {
-    const key = id * (MAX_CONSTANTS + 1) + slots;
+    const key = id * (MAX_SLOTS + 1) + slots;
     let handle = this.#variants.get(key);
     if (handle === undefined) {
       handle = this.#gpu.handles.allocate();
-      this.#gpu.rhi.createProgram(handle, quadSource(this.#records.get(id) as QuadProgramRecord, slots));
+      const shade = id === MASK_PROGRAM ? maskShade : (this.#records.get(id) as QuadProgramRecord).shade;
+      this.#gpu.rhi.createProgram(handle, quadSource(shade, slots, id === MASK_PROGRAM));
       this.#variants.set(key, handle);
     }
     return handle;

@@ -44,7 +44,8 @@ void main() {
   vec2 clip = spaceAxes.xy * point.x + spaceAxes.zw * point.y + uConstants0[space * 2u + 1u].xy;
   // Testing the exponent's bits, because drivers may optimise isnan away.
   bool finite = (origin.x & 0x7f800000u) != 0x7f800000u;
-  gl_Position = vec4(finite && look.x >> 24 != 0u ? clip : vec2(2.0), 0.0, 1.0);
+  // A quad with no alpha is dropped too, unless it is only a shape.
+  gl_Position = vec4(finite && (IS_MASK || look.x >> 24 != 0u) ? clip : vec2(2.0), 0.0, 1.0);
 
   vec2 texel = uConstants1[SLOTS == 1 ? 0u : slot].xy;
   vec2 first = halves(look.z) * texel;

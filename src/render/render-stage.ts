@@ -1,5 +1,6 @@
 import type { Kernels } from '../core/kernels.ts';
 import type { Reporter } from '../core/reports.ts';
+import type { Changes } from '../core/resources.ts';
 import type { Limits, Rhi } from '../rhi/commands.ts';
 import { Derived } from './derived.ts';
 import { Gpu } from './gpu.ts';
@@ -14,7 +15,7 @@ export class RenderStage {
   /** The number of the last frame drawn. */
   frame = 0;
   readonly #derived = Derived.acquire();
-  readonly #records: Records = { images: new Map(), programs: new Map() };
+  readonly #records: Records = { images: new Map(), groups: new Map(), programs: new Map() };
   #gpu: Gpu;
   #painter?: Painter;
 
@@ -52,13 +53,18 @@ export class RenderStage {
     this.#derived.release();
   }
 
-  #updateResources({ images, programs }: ResourceStep): void {
-    for (const [id, record] of programs) if (record) this.#records.programs.set(id, record);
-    for (const [id, record] of images) {
-      if (record) this.#records.images.set(id, record);
-      else this.#records.images.delete(id);
-      this.#painter?.images.invalidate(id);
-    }
+  #updateResources({ images, groups, programs }: ResourceStep): void {
+    apply(programs, this.#records.programs);
+    apply(groups, this.#records.groups);
+    apply(images, this.#records.images);
+    for (const [id] of images) this.#painter?.images.invalidate(id);
     if (images.some(([, record]) => !record)) this.#gpu.rhi.flush();
+  }
+}
+
+function apply<T>(changes: Changes<T>, records: Map<number, T>): void {
+  for (const [id, record] of changes) {
+    if (record) records.set(id, record);
+    else records.delete(id);
   }
 }

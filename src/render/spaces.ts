@@ -1,9 +1,10 @@
 import { mat2d } from 'gl-matrix';
-import { HIGHEST_SPACE, SPACE_OWNERS, WORLD_MATRIX } from '../../assembly/layout/header.ts';
-import { MAX_SPACES, WINDOW_BYTES } from '../../assembly/layout/records.ts';
+import { HIGHEST_OWNER, SCREEN_SPACE_USED, SPACE_OWNERS } from '../../assembly/layout/header.ts';
+import { MAX_SPACES, ON_SCREEN, WINDOW_BYTES } from '../../assembly/layout/records.ts';
 import { Block } from '../core/heap.ts';
 import type { Kernels } from '../core/kernels.ts';
-import { f32, loadF64, loadI32 } from '../core/views.ts';
+import { f32, loadI32 } from '../core/views.ts';
+import { MATRIX_FLOATS, readWorldMatrix, writeClipMatrix } from './projection.ts';
 import type { PassStep } from './steps.ts';
 
 const toView = [1, 0, 0, 1, 0, 0];
@@ -13,9 +14,9 @@ const fromView = [1, 0, 0, 1, 0, 0];
 export class ViewSpaces {
   /** `MAX_SPACES` windows. That of a space which the view cannot see is NaN, and holds nothing. */
   readonly windows = new Block();
-  readonly #matrices = new Float32Array(MAX_SPACES * 8);
+  readonly #matrices = new Float32Array(MAX_SPACES * MATRIX_FLOATS);
   /** The matrices in use, as the vertex shader's constants. */
-  constants = new Uint32Array(this.#matrices.buffer, 0, 8);
+  constants = new Uint32Array(0);
   #margin = -1;
 
   constructor() {
@@ -31,13 +32,19 @@ export class ViewSpaces {
     let changed = margin !== this.#margin;
     if (changed) f32.fill(Number.NaN, windows, windows + MAX_SPACES * 4);
     this.#margin = margin;
-    let used = 1;
-    for (let space = 0, last = loadI32(HIGHEST_SPACE); space <= last; space++) {
-      const owner = space === 0 ? pass.root : loadI32(SPACE_OWNERS + space * 4);
+    let used = 0;
+    const stride = loadI32(SCREEN_SPACE_USED) !== 0 ? 1 : 2;
+    for (let space = 0, end = (loadI32(HIGHEST_OWNER) + 1) * 2; space < end; space += stride) {
+      const owner = space < 2 ? pass.root : loadI32(SPACE_OWNERS + (space >> 1) * 4);
       const window = windows + space * 4;
-      const belongs = owner !== 0 && kernels.worldMatrix(owner) === pass.root;
-      if (belongs) used = space + 1;
-      if (belongs && this.#aim(space, pass)) {
+      const belongs = owner !== 0 && readWorldMatrix(toView, kernels, owner) === pass.root;
+      if (belongs) used = (space + 1) * MATRIX_FLOATS;
+      if (belongs && (space & ON_SCREEN) === 0) mat2d.multiply(toView, pass.camera, toView);
+      if (
+        belongs &&
+        writeClipMatrix(this.#matrices, space * MATRIX_FLOATS, toView, pass) &&
+        mat2d.invert(fromView, toView)
+      ) {
         const movedX = fitWindow(window, 0, pass, margin);
         const movedY = fitWindow(window, 1, pass, margin);
         changed ||= movedX || movedY;
@@ -46,24 +53,8 @@ export class ViewSpaces {
         changed = true;
       }
     }
-    if (this.constants.length !== used * 8) this.constants = new Uint32Array(this.#matrices.buffer, 0, used * 8);
+    if (this.constants.length !== used) this.constants = new Uint32Array(this.#matrices.buffer, 0, used);
     return changed;
-  }
-
-  /** Takes the space's matrix from `WORLD_MATRIX`. Returns false, with a matrix that draws nothing, if it is unusable. */
-  #aim(space: number, { camera, width, height }: PassStep): boolean {
-    for (let cell = 0; cell < 6; cell++) toView[cell] = loadF64(WORLD_MATRIX + cell * 8);
-    mat2d.multiply(toView, camera, toView);
-    const matrix = space * 8;
-    for (let column = 0; column < 6; column += 2) {
-      this.#matrices[matrix + column] = (toView[column] * 2) / width - (column === 4 ? 1 : 0);
-      this.#matrices[matrix + column + 1] = (toView[column + 1] * -2) / height + (column === 4 ? 1 : 0);
-    }
-    let sum = 0;
-    for (let cell = 0; cell < 6; cell++) sum += this.#matrices[matrix + cell];
-    if (Number.isFinite(sum) && mat2d.invert(fromView, toView)) return true;
-    this.#matrices.fill(0, matrix, matrix + 6);
-    return false;
   }
 }
 

@@ -2,11 +2,12 @@
 
 import type { Rgba } from '../core/color.ts';
 import type { RenderCommand } from '../core/render-command.ts';
-import type { Changes, ImageRecord, QuadProgramRecord } from '../core/resources.ts';
+import type { Box, Changes, GroupRecord, ImageRecord, QuadProgramRecord } from '../core/resources.ts';
 
 export interface ResourceStep {
   readonly type: 'resources';
   readonly images: Changes<ImageRecord>;
+  readonly groups: Changes<GroupRecord>;
   readonly programs: Changes<QuadProgramRecord>;
 }
 
@@ -19,19 +20,27 @@ export interface ResizeStep {
 
 export interface PassStep {
   readonly type: 'pass';
-  readonly frame: number;
+  frame: number;
   /** On the clock that threads share. */
-  readonly submittedAt: number;
+  submittedAt: number;
   /** The scene's row. */
   readonly root: number;
   /** From the world to the view, as a gl-matrix `mat2d`. */
   readonly camera: number[];
+  /** Tells cameras apart, so that each keeps its own order and culling. */
+  readonly viewId: number;
+  readonly cameraFlags: number;
+  /** A render texture's row, or 0 for the canvas. */
+  readonly target: number;
+  /** The view, in the target's pixels, and whether that is all of them. */
+  readonly pixels: Box;
+  readonly isWhole: boolean;
   /** The view, in CSS pixels. */
   readonly width: number;
   readonly height: number;
   readonly clear: Rgba | null;
   /** The ticket to answer with the pixels, or 0. */
-  readonly snapshot: number;
+  snapshot: number;
 }
 
 export interface FenceStep {

@@ -1,14 +1,16 @@
-import { PAINT_VERSION, ROWS } from '../../assembly/layout/header.ts';
+import { ENTRY_COUNT, PAINT_VERSION, ROWS } from '../../assembly/layout/header.ts';
 import { DIRTY_TRANSFORM } from '../../assembly/layout/nodes.ts';
 import { Block } from '../core/heap.ts';
 import type { Marks } from '../core/marks.ts';
+import type { GroupRecord } from '../core/resources.ts';
 import { nodeTable } from '../core/tables.ts';
-import { loadI32, u8 } from '../core/views.ts';
+import { loadI32 } from '../core/views.ts';
 import { DataTexture } from './data-texture.ts';
 import type { Derived } from './derived.ts';
 import { Draws } from './draws.ts';
 import type { Gpu } from './gpu.ts';
 import { maxSlots } from './quad-programs.ts';
+import { Queues, type Run } from './queues.ts';
 import { ViewSpaces } from './spaces.ts';
 import type { PassStep } from './steps.ts';
 
@@ -22,51 +24,42 @@ const MAX_DEPARTED_SHARE = 1 / 8;
 /** A scene with less than this share of the table's rows is culled by its order, and not by a sweep of the table. */
 const MIN_SWEPT_SHARE = 1 / 16;
 
-/** What one device retains between frames of one scene: its order, what is in view, the draw list and its batches. */
+/** What one device retains between frames of one scene and camera: its order, what is in view, the draw list and its batches. */
 export class View {
   readonly spaces = new ViewSpaces();
   readonly drawList: DataTexture;
   readonly draws = new Draws();
+  readonly queues: Queues;
   entries = 0;
   lastPass = 0;
 
   readonly #gpu: Gpu;
   readonly #derived: Derived;
   readonly #moved: Marks;
-  readonly #order = new Block();
   readonly #inside = new Block();
-  #ordered = 0;
-  #orderVersion?: number;
   #paintVersion = 0;
   /** Whether `#inside` holds for every row, and not only for those in the order. */
   #swept = false;
   #departed = 0;
   #isListStale = true;
 
-  constructor(gpu: Gpu, derived: Derived) {
+  constructor(gpu: Gpu, derived: Derived, groups: ReadonlyMap<number, GroupRecord>) {
+    this.queues = new Queues(gpu.kernels, groups);
     this.#gpu = gpu;
     this.#derived = derived;
     this.#moved = derived.addReader();
     this.drawList = new DataTexture(gpu, 4);
   }
 
-  sort(root: number): void {
-    const { kernels } = this.#gpu;
-    const version = kernels.orderVersion(root);
-    if (version === this.#orderVersion) return;
-    const count = kernels.buildOrder(root);
-    this.#order.reserve(count * 4);
-    u8.copyWithin(this.#order.address, loadI32(ROWS), loadI32(ROWS) + count * 4);
-    this.#ordered = count;
-    this.#orderVersion = version;
-    this.#isListStale = true;
+  sort({ root, cameraFlags }: PassStep): void {
+    if (this.queues.update(root, cameraFlags)) this.#isListStale = true;
   }
 
   cull(pass: PassStep): void {
     const { kernels } = this.#gpu;
     const { rows, capacity } = nodeTable;
-    const exact = this.#ordered <= MAX_EXACTLY_CULLED;
-    const sweeps = this.#ordered > rows * MIN_SWEPT_SHARE;
+    const exact = this.queues.length <= MAX_EXACTLY_CULLED;
+    const sweeps = this.queues.length > rows * MIN_SWEPT_SHARE;
     this.#inside.reserve(capacity);
     const inside = this.#inside.address;
     const windows = this.spaces.windows.address;
@@ -74,7 +67,7 @@ export class View {
     if (everyRow || this.#isListStale || (this.#moved.union & DIRTY_TRANSFORM) !== 0) {
       const left = sweeps
         ? kernels.cullRows(everyRow ? 0 : this.#moved.address, inside, rows, windows)
-        : kernels.cullListed(this.#order.address, this.#ordered, inside, windows);
+        : kernels.cullListed(this.queues.order.address, this.queues.length, inside, windows);
       this.#departed += left;
       if (left < 0 || this.#departed > (exact ? 0 : this.entries * MAX_DEPARTED_SHARE)) this.#isListStale = true;
     }
@@ -85,9 +78,18 @@ export class View {
   /** Returns whether there is a new draw list, which `uploadList` must send before `ROWS` is used again. */
   batch(): boolean {
     if (!this.#isListStale && this.#paintVersion === loadI32(PAINT_VERSION)) return false;
-    const { kernels, limits } = this.#gpu;
-    this.entries = kernels.buildBatches(this.#order.address, this.#ordered, this.#inside.address, maxSlots(limits));
-    this.draws.read();
+    this.draws.reset();
+    const entriesAtBegin: number[] = [];
+    for (const step of this.queues.steps) {
+      if (step.type === 'run') this.#batchRun(step);
+      else if (step.type === 'begin') entriesAtBegin.push(loadI32(ENTRY_COUNT));
+      else step.begin.isEmpty = entriesAtBegin.pop() === loadI32(ENTRY_COUNT);
+    }
+    for (const { ownImage, rest } of this.queues.masks.values()) {
+      this.#batchRun(ownImage);
+      this.#batchRun(rest);
+    }
+    this.entries = loadI32(ENTRY_COUNT);
     this.#paintVersion = loadI32(PAINT_VERSION);
     this.#departed = 0;
     this.#isListStale = false;
@@ -101,6 +103,14 @@ export class View {
   /** Frees linear memory. */
   dispose(): void {
     this.#derived.removeReader(this.#moved);
-    for (const block of [this.#order, this.#inside, this.spaces.windows]) block.free();
+    for (const block of [this.queues.order, this.#inside, this.spaces.windows]) block.free();
+  }
+
+  /** A mask is not culled: its place may depend on the node that it masks. */
+  #batchRun(run: Run): void {
+    const { kernels, limits } = this.#gpu;
+    const rows = this.queues.order.address + run.start * 4;
+    kernels.buildBatches(rows, run.end - run.start, run.isMask ? 0 : this.#inside.address, maxSlots(limits));
+    this.draws.read(run);
   }
 }

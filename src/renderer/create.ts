@@ -25,7 +25,7 @@ function checkOptions(options: RendererOptions): void {
   if (typeof options !== 'object' || options === null || 'getContext' in options) {
     throw invalidArgument('options', 'an object such as { canvas }', options);
   }
-  const { canvas, background, onError, threads = 1, frameLag = 1 } = options;
+  const { canvas, background, threads = 1, frameLag = 1 } = options;
   if (canvas !== undefined && typeof canvas?.getContext !== 'function')
     throw invalidArgument('canvas', 'a canvas', canvas);
   for (const name of ['width', 'height', 'resolution', 'workerTimeout'] as const) {
@@ -34,7 +34,10 @@ function checkOptions(options: RendererOptions): void {
   requireInteger('threads', threads, 1, 3);
   requireInteger('frameLag', frameLag, 0, 1);
   if (background !== undefined) toRgb('background', background);
-  if (onError !== undefined && typeof onError !== 'function') throw invalidArgument('onError', 'a function', onError);
+  for (const name of ['onError', 'onRestored'] as const) {
+    if (options[name] !== undefined && typeof options[name] !== 'function')
+      throw invalidArgument(name, 'a function', options[name]);
+  }
 }
 
 function makeCanvas(): HTMLCanvasElement {

@@ -1,6 +1,7 @@
 import type { Color } from '../core/color.ts';
 import type { RadixelError } from '../core/errors.ts';
 import type { Camera2D } from '../scene/camera2d.ts';
+import type { Rect } from '../scene/point.ts';
 
 export interface RendererOptions {
   /** Without one, the renderer makes a canvas for you to put in the page. */
@@ -22,13 +23,32 @@ export interface RendererOptions {
   readonly workerTimeout?: number;
   /** Aborting rejects the creation, or destroys the renderer if that is over. */
   readonly signal?: AbortSignal;
+  /** Called when a lost context is back. Render textures are then blank, and this is the time to draw them again. */
+  readonly onRestored?: () => void;
   /** Gets the errors that no call or promise can carry. By default they are reported as uncaught. */
   readonly onError?: (error: RadixelError) => void;
+}
+
+/** A `RenderTexture`. */
+export interface RenderTarget {
+  readonly isRenderTexture: true;
+  readonly width: number;
+  readonly height: number;
+  readonly destroyed: boolean;
+  /** @internal */
+  readonly _row: number;
 }
 
 export interface RenderOptions {
   /** Default `scene.camera2D`. */
   readonly camera?: Camera2D;
-  /** False draws over what was rendered since the calling code began to run, with no await between. Default true. */
-  readonly clear?: boolean;
+  /** A texture to draw to, in place of the canvas. */
+  readonly target?: RenderTarget;
+  /** The part of the canvas or texture to draw to, in shares from 0 to 1, from its top left. Default all of it. */
+  readonly viewport?: Readonly<Rect>;
+  /**
+   * What to clear the viewport to. True, the default, is the background for the canvas and transparent for a texture.
+   * False draws over a texture's picture, or over the canvas passes made just before, with no await between.
+   */
+  readonly clear?: boolean | Color;
 }

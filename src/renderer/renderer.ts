@@ -3,25 +3,19 @@ import { invalidArgument, RadixelError, requirePositive } from '../core/errors.t
 import { memoryBytes } from '../core/memory.ts';
 import type { RenderCommand } from '../core/render-command.ts';
 import { type Report, toError } from '../core/reports.ts';
-import { frameWatchers, images, quadPrograms } from '../core/resources.ts';
+import { frameWatchers, groups, images, quadPrograms } from '../core/resources.ts';
 import { absoluteTime, emptyStats, type Stats } from '../core/stats.ts';
 import { nodeTable } from '../core/tables.ts';
 import type { FenceStep } from '../render/steps.ts';
-import { Camera2D } from '../scene/camera2d.ts';
-import { requireLive } from '../scene/node.ts';
-import { Scene, type Update } from '../scene/scene.ts';
+import type { Scene, Update } from '../scene/scene.ts';
 import type { Pipeline } from '../threads/pipeline.ts';
 import { commandStep } from './command-step.ts';
 import { FrameLoop } from './frame-loop.ts';
 import type { RendererOptions, RenderOptions } from './options.ts';
+import { describePass, requireScene } from './pass.ts';
 import { type Fence, Replies } from './replies.ts';
 import { ShownPasses } from './shown.ts';
 import type { Surface } from './surface.ts';
-
-function requireScene(scene: Scene): void {
-  if (!(scene instanceof Scene)) throw invalidArgument('scene', 'a Scene', scene);
-  requireLive(scene, 'render');
-}
 
 /** Draws scenes on one canvas. Make one with `createRenderer`. */
 export class Renderer<CanvasType extends HTMLCanvasElement | OffscreenCanvas = HTMLCanvasElement> {
@@ -34,8 +28,10 @@ export class Renderer<CanvasType extends HTMLCanvasElement | OffscreenCanvas = H
   readonly #replies: Replies;
   readonly #shown = new ShownPasses();
   readonly #images = images.addReader(() => this.#tidyLater());
+  readonly #groups = groups.addReader();
   readonly #programs = quadPrograms.addReader();
   readonly #listening = new AbortController();
+  readonly #onRestored?: () => void;
   #background: Color;
   #clearColor: Rgba;
   #frames = 0;
@@ -57,6 +53,7 @@ export class Renderer<CanvasType extends HTMLCanvasElement | OffscreenCanvas = H
     this.#background = background;
     this.#clearColor = toPremultipliedRgba('background', background);
     this.#surface = surface;
+    this.#onRestored = options.onRestored;
     if (width ?? height) surface.fix({ width: width ?? this.width, height: height ?? this.height });
     signal?.addEventListener('abort', () => this.destroy(), { signal: this.#listening.signal });
     this.#syncSize();
@@ -175,6 +172,7 @@ export class Renderer<CanvasType extends HTMLCanvasElement | OffscreenCanvas = H
     this.#listening.abort();
     this.#surface.destroy();
     this.#images.close();
+    this.#groups.close();
     this.#programs.close();
     this.#replies.rejectAll(error);
     this.#pipeline.destroy();
@@ -185,30 +183,21 @@ export class Renderer<CanvasType extends HTMLCanvasElement | OffscreenCanvas = H
     if (this.#ending) throw this.#ending;
   }
 
-  #submitPass(scene: Scene, { camera, clear = true }: RenderOptions, snapshot: number): void {
+  #submitPass(scene: Scene, options: RenderOptions, snapshot: number): void {
     const start = performance.now();
     this.#requireAlive();
-    requireScene(scene);
-    const lens = camera ?? scene.camera2D;
-    if (!(lens instanceof Camera2D)) throw invalidArgument('camera', 'a Camera2D', lens);
+    const pass = describePass(scene, options, this.#surface, this.#clearColor);
+    pass.frame = ++this.#frames;
+    pass.submittedAt = absoluteTime(start);
+    pass.snapshot = snapshot;
     if (frameWatchers.size > 0) this.#runWatchers();
     this.#syncResources();
     this.#syncSize();
-    this.#shown.add(scene, camera, clear);
-    this.#isCanvasStale = false;
-    const { width, height } = this.#surface;
-    const color = clear ? this.#clearColor : null;
-    this.#pipeline.submit({
-      type: 'pass',
-      frame: ++this.#frames,
-      submittedAt: absoluteTime(start),
-      root: scene._row,
-      camera: lens._viewMatrix(),
-      width,
-      height,
-      clear: color,
-      snapshot,
-    });
+    if (pass.target === 0) {
+      this.#shown.add(scene, options, pass.isWhole && pass.clear !== null);
+      this.#isCanvasStale = false;
+    }
+    this.#pipeline.submit(pass);
     const stats = this.stats as Stats;
     stats.memoryBytes = memoryBytes() + this.#pipeline.remoteBytes;
     stats.nodes = nodeTable.liveRows;
@@ -232,8 +221,13 @@ export class Renderer<CanvasType extends HTMLCanvasElement | OffscreenCanvas = H
   }
 
   #syncResources(): void {
-    if (!this.#images.hasChanges() && !this.#programs.hasChanges()) return;
-    this.#pipeline.submit({ type: 'resources', images: this.#images.take(), programs: this.#programs.take() });
+    if (!this.#images.hasChanges() && !this.#groups.hasChanges() && !this.#programs.hasChanges()) return;
+    this.#pipeline.submit({
+      type: 'resources',
+      images: this.#images.take(),
+      groups: this.#groups.take(),
+      programs: this.#programs.take(),
+    });
   }
 
   #syncSize(): void {
@@ -260,7 +254,7 @@ export class Renderer<CanvasType extends HTMLCanvasElement | OffscreenCanvas = H
       try {
         this.#syncResources();
         this.#syncSize();
-        if (this.#isCanvasStale) this.#shown.forEach((scene, options) => void this.#submitPass(scene, options, 0));
+        if (this.#isCanvasStale) this.#shown.redraw((scene, options) => void this.#submitPass(scene, options, 0));
       } catch (error) {
         this.#replies.fail(error as RadixelError);
       }
@@ -277,6 +271,7 @@ export class Renderer<CanvasType extends HTMLCanvasElement | OffscreenCanvas = H
     } else if (report.type === 'restored') {
       // A worker's copies of images may have been on the GPU too.
       this.#images.rewind();
+      if (this.#onRestored) queueMicrotask(this.#onRestored);
       this._redrawLater();
     } else {
       const error = toError(report.failure);

@@ -1,34 +1,34 @@
-import type { Camera2D } from '../scene/camera2d.ts';
 import type { Scene } from '../scene/scene.ts';
 import type { RenderOptions } from './options.ts';
 
-const MAX_PASSES = 16;
-
-interface Pass {
-  /** Weak, so that showing a scene does not keep it alive. */
-  readonly scene: WeakRef<Scene>;
-  readonly camera?: Camera2D;
-  readonly clear: boolean;
-}
+/** More than a real frame has. The rest of a longer one is not drawn again. */
+const MAX_PASSES = 256;
 
 /** The passes that make up the picture on the canvas, so that it can be drawn again after a resize or a lost context. */
 export class ShownPasses {
-  #passes: Pass[] = [];
+  /** Weak, so that showing a scene does not keep it alive. */
+  #passes: (RenderOptions & { readonly scene: WeakRef<Scene> })[] = [];
+  /** A picture in several passes is over when the code that made them returns. */
+  #state: 'whole' | 'adding' | 'over' = 'over';
 
-  add({ _weak: scene }: Scene, camera: Camera2D | undefined, clear: boolean): void {
-    const last = this.#passes[this.#passes.length - 1];
-    if (last?.scene === scene && last.camera === camera && last.clear === clear) return;
-    // An app that never clears repeats its passes in every frame, and only the latest of each is on the canvas.
-    const beneath = clear
-      ? []
-      : this.#passes.filter((pass) => pass.clear || pass.scene !== scene || pass.camera !== camera);
-    this.#passes = [...beneath.slice(1 - MAX_PASSES), { scene, camera, clear }];
+  /** `coversAll` says that the pass clears the whole canvas. */
+  add(scene: Scene, { camera, clear, viewport }: RenderOptions, coversAll: boolean): void {
+    const pass = { scene: scene._weak, camera, clear, viewport: viewport && { ...viewport } };
+    if (coversAll || this.#state === 'over') this.#passes = [pass];
+    else if (this.#passes.length < MAX_PASSES) this.#passes.push(pass);
+    if (!coversAll && this.#state !== 'adding') queueMicrotask(this.#finish);
+    this.#state = coversAll && this.#state !== 'adding' ? 'whole' : 'adding';
   }
 
-  forEach(draw: (scene: Scene, options: RenderOptions) => void): void {
+  redraw(draw: (scene: Scene, options: RenderOptions) => void): void {
+    this.#state = 'over';
     for (const pass of this.#passes) {
       const scene = pass.scene.deref();
       if (scene && !scene.destroyed) draw(scene, pass);
     }
   }
+
+  readonly #finish = (): void => {
+    this.#state = 'over';
+  };
 }

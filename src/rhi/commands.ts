@@ -7,9 +7,16 @@ import type { Handle } from './handles.ts';
 
 /** A data texture is an array of 16-byte texels, folded into lines of this many. */
 export const LINE_TEXELS = 2048;
-/** Shaders receive constants as `uniform vec4 uConstants0[]` and `uConstants1[]`. */
-export const CONSTANT_BANKS = 2;
-export const MAX_CONSTANTS = 32;
+/** Shaders receive constants as `uniform vec4 uConstants0[]`, and so on for each bank. */
+export const CONSTANT_BANKS = 3;
+export const MAX_CONSTANTS = 64;
+
+// Every mode but the first draws only where the stencil is at a level. The last two change it, and write no colour.
+export const STENCIL_OFF = 0;
+export const STENCIL_TEST = 1;
+export const STENCIL_RAISE = 2;
+export const STENCIL_LOWER = 3;
+export const MAX_STENCIL_LEVEL = 255;
 
 export interface Limits {
   readonly maxTextureSize: number;
@@ -47,8 +54,8 @@ export const COMMANDS = {
   uploadTexels: [handle('texture'), uint('firstTexel'), words('texels')],
   /** Five words a texel: its index, then its value. */
   scatterTexels: [handle('texture'), words('entries')],
-  /** Starts as one transparent texel, and stays so if an upload fails. */
-  createImageTexture: [handle('texture')],
+  /** Starts transparent, and stays so if an upload fails. It can be drawn to until an image is uploaded. */
+  createImageTexture: [handle('texture'), uint('width'), uint('height'), uint('nearest')],
   uploadImage: [handle('texture'), object<ImageRecord>('image')],
   createIndexBuffer: [handle('buffer'), uint('bytes')],
   uploadIndices: [handle('buffer'), uint('byteOffset'), words('indices')],
@@ -56,8 +63,12 @@ export const COMMANDS = {
   /** The handle dies at once. Its object is deleted by the next `endFrame` or `flush`. */
   release: [uint('handle')],
 
-  /** Draws go to the canvas from here on. Uploads come before it. */
-  beginPass: [],
+  /** Draws go to all of this texture, or for 0 the canvas, with no scissor or stencil. Uploads come before it. */
+  beginPass: [handle('texture')],
+  /** Rectangles are in the target's pixels, from its top left. */
+  setViewport: [uint('x'), uint('y'), uint('width'), uint('height')],
+  setScissor: [uint('x'), uint('y'), uint('width'), uint('height')],
+  setStencil: [uint('mode'), uint('level')],
   clear: [float('red'), float('green'), float('blue'), float('alpha')],
   useProgram: [handle('program')],
   setBlend: [uint('mode')],
@@ -66,7 +77,7 @@ export const COMMANDS = {
   /** The bits of f32 values, four to a constant. They outlast changes of program. */
   setConstants: [uint('bank'), words('constants')],
   drawTriangles: [handle('buffer'), uint('firstIndex'), uint('indices')],
-  /** Replies with the canvas as an `ImageData`. */
+  /** Replies with the pass's target as an `ImageData`. */
   readPixels: [uint('ticket')],
   /** Adds the device's own counts to `stats`, and reports them. */
   endFrame: [object<FrameStats>('stats')],

@@ -13,7 +13,7 @@ function openContext(canvas: Canvas, antialias: boolean): WebGL2RenderingContext
   canvas.addEventListener('webglcontextcreationerror', onError);
   // Alpha is always on, because a canvas keeps its first context and a later renderer may want a clear background.
   try {
-    const gl = canvas.getContext('webgl2', { alpha: true, antialias, depth: false });
+    const gl = canvas.getContext('webgl2', { alpha: true, antialias, depth: false, stencil: true });
     if (gl) return gl as WebGL2RenderingContext;
   } catch (cause) {
     const message = `This canvas cannot be drawn on from this thread (${messageOf(cause)}). Use a new canvas.`;

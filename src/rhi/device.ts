@@ -1,13 +1,14 @@
-import { CONTEXT_LOST, type Reporter, unreadableImage } from '../core/reports.ts';
+import { CONTEXT_LOST, type Reporter } from '../core/reports.ts';
 import type { ImageRecord } from '../core/resources.ts';
 import type { FrameStats } from '../core/stats.ts';
-import { CONSTANT_BANKS, LINE_TEXELS, type ProgramSource, type Rhi } from './commands.ts';
+import { CONSTANT_BANKS, type ProgramSource, type Rhi } from './commands.ts';
 import { GlObjects } from './gl-objects.ts';
 import { type Handle, HandleTable } from './handles.ts';
 import { ConstantBank, linkProgram, Program } from './program.ts';
-import { GpuFences, readCanvas } from './readback.ts';
-import { type GlTexture, Scatterer } from './scatter.ts';
+import { GpuFences, readTarget } from './readback.ts';
+import { Scatterer } from './scatter.ts';
 import { StateCache } from './state-cache.ts';
+import { type GlTexture, Textures } from './textures.ts';
 
 /**
  * Runs commands on WebGL2. A device lasts for one life of its context: commands are harmless once the context is
@@ -19,11 +20,14 @@ export class Device implements Rhi {
   readonly #report: Reporter;
   readonly #state: StateCache;
   readonly #objects: GlObjects;
-  readonly #textures = new HandleTable<GlTexture>();
+  readonly #textureTable = new HandleTable<GlTexture>();
+  readonly #textures: Textures;
   readonly #buffers = new HandleTable<WebGLBuffer>();
   readonly #programs = new HandleTable<Program>();
   readonly #banks = Array.from({ length: CONSTANT_BANKS }, () => new ConstantBank());
   #program?: Program;
+  #target?: GlTexture;
+  #canvasHeight = 0;
   #scatterer?: Scatterer;
   #drawCalls = 0;
   #triangles = 0;
@@ -32,8 +36,9 @@ export class Device implements Rhi {
   constructor(gl: WebGL2RenderingContext, report: Reporter) {
     this.#gl = gl;
     this.#report = report;
-    this.#state = new StateCache(gl, this.#textures);
+    this.#state = new StateCache(gl, this.#textureTable);
     this.#objects = new GlObjects(gl);
+    this.#textures = new Textures(gl, this.#state, this.#objects, this.#textureTable);
     this.fences = new GpuFences(gl);
   }
 
@@ -45,61 +50,29 @@ export class Device implements Rhi {
   }
 
   createDataTexture(texture: Handle<'texture'>, lines: number): void {
-    const gl = this.#gl;
-    this.#createTexture(texture, lines);
-    gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA32UI, LINE_TEXELS, lines);
+    this.#textures.createData(texture, lines);
   }
 
   uploadTexels(texture: Handle<'texture'>, firstTexel: number, texels: Uint32Array): void {
-    const gl = this.#gl;
-    const line = firstTexel / LINE_TEXELS;
-    const lines = Math.floor(texels.length / 4 / LINE_TEXELS);
-    const rest = texels.length / 4 - lines * LINE_TEXELS;
-    const { TEXTURE_2D, RGBA_INTEGER, UNSIGNED_INT } = gl;
-    this.#state.editTexture(texture, false);
-    if (lines > 0) gl.texSubImage2D(TEXTURE_2D, 0, 0, line, LINE_TEXELS, lines, RGBA_INTEGER, UNSIGNED_INT, texels, 0);
-    if (rest > 0)
-      gl.texSubImage2D(
-        TEXTURE_2D,
-        0,
-        0,
-        line + lines,
-        rest,
-        1,
-        RGBA_INTEGER,
-        UNSIGNED_INT,
-        texels,
-        texels.length - rest * 4,
-      );
+    this.#textures.uploadTexels(texture, firstTexel, texels);
     this.#uploadedBytes += texels.byteLength;
   }
 
   scatterTexels(texture: Handle<'texture'>, entries: Uint32Array): void {
     this.#scatterer ??= new Scatterer(this.#gl, this.#state, this.#objects);
-    this.#scatterer.scatter(this.#textures.get(texture), entries);
+    this.#textures.drawTo(this.#textureTable.get(texture));
+    this.#scatterer.scatter(this.#textureTable.get(texture), entries);
     this.#uploadedBytes += entries.byteLength;
     this.#drawCalls++;
   }
 
-  createImageTexture(texture: Handle<'texture'>): void {
-    const gl = this.#gl;
-    this.#createTexture(texture, 0);
-    gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, 1, 1, 0, gl.RGBA, gl.UNSIGNED_BYTE, null);
+  createImageTexture(texture: Handle<'texture'>, width: number, height: number, nearest: number): void {
+    this.#textures.createImage(texture, width, height, nearest !== 0);
   }
 
-  uploadImage(texture: Handle<'texture'>, { image, label, width, height, nearest, mipmaps }: ImageRecord): void {
-    const gl = this.#gl;
-    this.#state.editTexture(texture, true);
-    try {
-      gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE, image);
-    } catch (cause) {
-      this.#report({ type: 'failure', failure: unreadableImage(label, cause) });
-      return;
-    }
-    if (mipmaps) gl.generateMipmap(gl.TEXTURE_2D);
-    const filter = nearest ? gl.NEAREST : gl.LINEAR;
-    this.#setFilters(mipmaps ? gl.LINEAR_MIPMAP_LINEAR : filter, filter);
-    this.#uploadedBytes += width * height * 4;
+  uploadImage(texture: Handle<'texture'>, record: ImageRecord): void {
+    if (this.#textures.uploadImage(texture, record, this.#report))
+      this.#uploadedBytes += record.width * record.height * 4;
   }
 
   createIndexBuffer(buffer: Handle<'buffer'>, bytes: number): void {
@@ -124,16 +97,29 @@ export class Device implements Rhi {
   release(handle: Handle): void {
     if (this.#buffers.has(handle)) this.#objects.condemn(this.#buffers.take(handle));
     else if (this.#programs.has(handle)) this.#objects.condemn(this.#programs.take(handle).object);
+    else this.#textures.release(handle as Handle<'texture'>);
+  }
+
+  beginPass(texture: Handle<'texture'>): void {
+    this.#target = texture === 0 ? undefined : this.#textureTable.get(texture);
+    if (this.#target) this.#textures.drawTo(this.#target);
     else {
-      const { object, framebuffer } = this.#textures.take(handle);
-      this.#state.forgetTexture(handle as Handle<'texture'>);
-      this.#objects.condemn(object);
-      if (framebuffer) this.#objects.condemn(framebuffer);
+      this.#canvasHeight = this.#gl.drawingBufferHeight;
+      this.#state.bindTarget(null, this.#gl.drawingBufferWidth, this.#canvasHeight);
     }
   }
 
-  beginPass(): void {
-    this.#state.bindTarget(null, this.#gl.drawingBufferWidth, this.#gl.drawingBufferHeight);
+  setViewport(x: number, y: number, width: number, height: number): void {
+    this.#state.setViewport(x, this.#glY(y, height), width, height);
+  }
+
+  setScissor(x: number, y: number, width: number, height: number): void {
+    this.#state.setScissor(x, this.#glY(y, height), width, height);
+  }
+
+  setStencil(mode: number, level: number): void {
+    if (this.#target && !this.#target.stencil) this.#textures.addStencil(this.#target);
+    this.#state.setStencil(mode, level);
   }
 
   clear(red: number, green: number, blue: number, alpha: number): void {
@@ -168,10 +154,10 @@ export class Device implements Rhi {
   }
 
   readPixels(ticket: number): void {
-    const value = this.#gl.isContextLost() ? undefined : readCanvas(this.#gl);
-    this.#report(
-      this.#gl.isContextLost() ? { type: 'reply', ticket, failure: CONTEXT_LOST } : { type: 'reply', ticket, value },
-    );
+    const gl = this.#gl;
+    const { width = gl.drawingBufferWidth, height = gl.drawingBufferHeight } = this.#target ?? {};
+    const value = gl.isContextLost() ? undefined : readTarget(gl, width, height, !this.#target);
+    this.#report({ type: 'reply', ticket, ...(gl.isContextLost() ? { failure: CONTEXT_LOST } : { value }) });
   }
 
   endFrame(stats: FrameStats): void {
@@ -200,19 +186,8 @@ export class Device implements Rhi {
     this.#objects.deleteAll();
   }
 
-  #createTexture(texture: Handle<'texture'>, lines: number): void {
-    const gl = this.#gl;
-    const object = this.#objects.add(gl.createTexture(), 'deleteTexture');
-    this.#textures.set(texture, { object, lines });
-    this.#state.editTexture(texture, false);
-    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE);
-    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE);
-    this.#setFilters(gl.NEAREST, gl.NEAREST);
-  }
-
-  #setFilters(minify: number, magnify: number): void {
-    const gl = this.#gl;
-    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, minify);
-    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, magnify);
+  /** The canvas has its first row at the bottom; a texture is drawn upside down, and has it at the top. */
+  #glY(y: number, height: number): number {
+    return this.#target ? y : this.#canvasHeight - y - height;
   }
 }

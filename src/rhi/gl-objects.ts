@@ -1,4 +1,5 @@
-type Deleter = 'deleteTexture' | 'deleteBuffer' | 'deleteProgram' | 'deleteFramebuffer' | 'deleteVertexArray';
+type Deleter =
+  'deleteTexture' | 'deleteBuffer' | 'deleteProgram' | 'deleteFramebuffer' | 'deleteRenderbuffer' | 'deleteVertexArray';
 
 /** Owns every GL object of a device, and defers deleting one until the commands that may use it have been issued. */
 export class GlObjects {

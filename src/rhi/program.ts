@@ -63,7 +63,7 @@ export class Program {
     for (let index = 0; index < CONSTANT_BANKS; index++) {
       const { values, length, version } = banks[index];
       const held = this.#banks[index];
-      if (held.version !== version) gl.uniform4fv(held.location, values, 0, length);
+      if (held.location && held.version !== version) gl.uniform4fv(held.location, values, 0, length);
       held.version = version;
     }
   }

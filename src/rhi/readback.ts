@@ -1,15 +1,15 @@
 // Asking the GPU for things: pixels, and word that it has finished.
 
-/** The canvas as the page would read it: top row first, alpha not premultiplied. */
-export function readCanvas(gl: WebGL2RenderingContext): ImageData {
-  const { drawingBufferWidth: width, drawingBufferHeight: height } = gl;
+/** The bound target as the page would read it: top row first, alpha not premultiplied. */
+export function readTarget(gl: WebGL2RenderingContext, width: number, height: number, isBottomUp: boolean): ImageData {
   const stride = width * 4;
-  const bottomUp = new Uint8Array(stride * height);
-  gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, bottomUp);
   const image = new ImageData(width, height);
   const { data } = image;
-  for (let row = 0; row < height; row++)
-    data.set(bottomUp.subarray(row * stride, (row + 1) * stride), (height - 1 - row) * stride);
+  const rows = isBottomUp ? new Uint8ClampedArray(data.length) : data;
+  gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, rows);
+  for (let row = 0; isBottomUp && row < height; row++) {
+    data.set(rows.subarray(row * stride, (row + 1) * stride), (height - 1 - row) * stride);
+  }
   for (let pixel = 0; pixel < data.length; pixel += 4) {
     const alpha = data[pixel + 3];
     if (alpha === 255 || alpha === 0) continue;

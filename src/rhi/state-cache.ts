@@ -1,5 +1,6 @@
 import { BLEND_MODES, type BlendMode } from '../core/blend.ts';
 
+import { MAX_STENCIL_LEVEL, STENCIL_OFF, STENCIL_RAISE, STENCIL_TEST } from './commands.ts';
 import type { Handle, HandleTable } from './handles.ts';
 
 export const NO_BLEND = -1;
@@ -19,6 +20,16 @@ function blendFactors(gl: WebGL2RenderingContext, mode: BlendMode): [number, num
   }
 }
 
+/** Returns whether `held` had other values. */
+function renew(held: number[], a: number, b: number, c: number, d: number): boolean {
+  if (held[0] === a && held[1] === b && held[2] === c && held[3] === d) return false;
+  held[0] = a;
+  held[1] = b;
+  held[2] = c;
+  held[3] = d;
+  return true;
+}
+
 /**
  * Skips GL calls that would change nothing. Everything starts as unknown, because an earlier renderer may have used
  * the context.
@@ -36,7 +47,11 @@ export class StateCache {
   #blending?: boolean;
   #blend?: number;
   #premultiply?: boolean;
-  readonly #viewport = [-1, -1];
+  #scissoring?: boolean;
+  #stencilMode?: number;
+  #stencilLevel?: number;
+  readonly #viewport = [-1, -1, -1, -1];
+  readonly #scissor = [-1, -1, -1, -1];
   readonly #clearColor = [-1, -1, -1, -1];
 
   constructor(gl: WebGL2RenderingContext, textures: HandleTable<{ object: WebGLTexture }>) {
@@ -69,12 +84,42 @@ export class StateCache {
     this.#program = program;
   }
 
+  /** Draws go to all of it, with no scissor or stencil. */
   bindTarget(framebuffer: WebGLFramebuffer | null, width: number, height: number): void {
     if (this.#framebuffer !== framebuffer) this.#gl.bindFramebuffer(this.#gl.FRAMEBUFFER, framebuffer);
     this.#framebuffer = framebuffer;
-    if (this.#viewport[0] !== width || this.#viewport[1] !== height) this.#gl.viewport(0, 0, width, height);
-    this.#viewport[0] = width;
-    this.#viewport[1] = height;
+    this.setViewport(0, 0, width, height);
+    if (this.#scissoring !== false) this.#gl.disable(this.#gl.SCISSOR_TEST);
+    this.#scissoring = false;
+    this.setStencil(STENCIL_OFF, 0);
+  }
+
+  setViewport(x: number, y: number, width: number, height: number): void {
+    if (renew(this.#viewport, x, y, width, height)) this.#gl.viewport(x, y, width, height);
+  }
+
+  setScissor(x: number, y: number, width: number, height: number): void {
+    if (!this.#scissoring) this.#gl.enable(this.#gl.SCISSOR_TEST);
+    this.#scissoring = true;
+    if (renew(this.#scissor, x, y, width, height)) this.#gl.scissor(x, y, width, height);
+  }
+
+  setStencil(mode: number, level: number): void {
+    const gl = this.#gl;
+    const before = this.#stencilMode;
+    if (mode !== STENCIL_OFF && level !== this.#stencilLevel) {
+      gl.stencilFunc(gl.EQUAL, level, MAX_STENCIL_LEVEL);
+      this.#stencilLevel = level;
+    }
+    if (mode === before) return;
+    this.#stencilMode = mode;
+    const writesColor = mode <= STENCIL_TEST;
+    if (mode === STENCIL_OFF) gl.disable(gl.STENCIL_TEST);
+    else if (!before) gl.enable(gl.STENCIL_TEST);
+    if (before === undefined || writesColor !== before <= STENCIL_TEST)
+      gl.colorMask(writesColor, writesColor, writesColor, writesColor);
+    if (mode !== STENCIL_OFF)
+      gl.stencilOp(gl.KEEP, gl.KEEP, writesColor ? gl.KEEP : mode === STENCIL_RAISE ? gl.INCR : gl.DECR);
   }
 
   bindVertexArray(vertexArray: WebGLVertexArrayObject | null): void {
@@ -100,10 +145,7 @@ export class StateCache {
   }
 
   setClearColor(red: number, green: number, blue: number, alpha: number): void {
-    const color = this.#clearColor;
-    if (color[0] === red && color[1] === green && color[2] === blue && color[3] === alpha) return;
-    this.#gl.clearColor(red, green, blue, alpha);
-    color.splice(0, 4, red, green, blue, alpha);
+    if (renew(this.#clearColor, red, green, blue, alpha)) this.#gl.clearColor(red, green, blue, alpha);
   }
 
   #bind(unit: number, handle: Handle<'texture'>): void {

@@ -1,6 +1,8 @@
 import { requirePositive } from '../core/errors.ts';
 import { type Point, type PointLike, toPoint, transformPoint } from './point.ts';
 
+let lastId = 0;
+
 /** What part of the 2D world a view shows. Moving it rewrites no node, however large the scene. */
 export class Camera2D {
   /** The world point at the view's top left, about which `zoom` and `rotation` act. */
@@ -10,6 +12,10 @@ export class Camera2D {
   zoom = 1;
   /** Turns the camera clockwise, so the world appears to turn the other way. */
   rotation = 0;
+  /** 16 bits. The camera draws the nodes whose `cameraMask` has one of them. */
+  flags = 1;
+  /** @internal */
+  readonly _id: number = ++lastId;
 
   /** Sets `zoom`, and moves so that the world point under `screenPoint` stays under it. */
   zoomAt(screenPoint: PointLike, zoom: number): void {

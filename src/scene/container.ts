@@ -4,11 +4,13 @@ import { BLEND_MODES, type BlendMode } from '../core/blend.ts';
 import { type Color, toRgb } from '../core/color.ts';
 import { invalidArgument, RadixelError } from '../core/errors.ts';
 import { readInt, readNumber, writeInt, writeNumber } from './cells.ts';
+import { extrasOf } from './extras.ts';
+import { changeGroup, groupOf } from './groups.ts';
 import { decomposeInto, inverseWorldMatrixOf, worldBounds, worldMatrixOf } from './measure.ts';
 import { describeNode, requireLive, SceneNode } from './node.ts';
 import { readOverride, writeOverride } from './overrides.ts';
 import { assignPair, type ColumnPair, type Pair, pairOf } from './pair.ts';
-import { type Point, type PointLike, type Rect, toPoint, transformPoint } from './point.ts';
+import { type Point, type PointLike, type Rect, toPoint, toRect, transformPoint } from './point.ts';
 
 /** A 2D node with a transform and children, and no image of its own. Units are CSS pixels and radians, y down. */
 export class Container extends SceneNode {
@@ -166,6 +168,65 @@ export class Container extends SceneNode {
     const mode = value === 'inherit' ? null : BLEND_MODES.indexOf(value);
     if (mode === -1) throw invalidArgument('blendMode', `one of ${BLEND_MODES.join(', ')} or inherit`, value);
     writeOverride(this, cell.BLEND_FIELD, cell.BLEND_SHIFT, mode);
+  }
+
+  /** The subtree ignores the camera, as a HUD does. Inherited unless set; null goes back to inheriting. */
+  get screenSpace(): boolean {
+    return readOverride(this, cell.SCREEN_FIELD, cell.SCREEN_SHIFT) === 1;
+  }
+
+  set screenSpace(value: boolean | null) {
+    writeOverride(this, cell.SCREEN_FIELD, cell.SCREEN_SHIFT, value === null ? null : value ? 1 : 0);
+  }
+
+  /** Confines the subtree to a rectangle in this node's own coordinates. It is copied: to change it, assign again. */
+  get clip(): Readonly<Rect> | null {
+    return groupOf(this._row).clip;
+  }
+
+  set clip(value: Readonly<Rect> | null) {
+    changeGroup(this._row, { clip: value ? toRect('clip', value) : null });
+  }
+
+  /**
+   * Confines the subtree to the shape of another node and its descendants, which are then not drawn themselves. A mask
+   * stays where it is in the tree; one with no parent is placed as if it were this node's child.
+   */
+  get mask(): Container | null {
+    return groupOf(this._row).mask === 0 ? null : (this._extras?.mask as Container);
+  }
+
+  set mask(value: Container | null) {
+    if (this._row === 0) return;
+    if (value) requireLive(value, 'mask with');
+    for (let above: SceneNode | null = this; value && above; above = above._parent) {
+      if (above !== value) continue;
+      throw new RadixelError(
+        'cycle',
+        `Cannot mask ${describeNode(this)} with itself or an ancestor. Use a sibling or a child.`,
+      );
+    }
+    extrasOf(this).mask = value ?? null;
+    changeGroup(this._row, { mask: value ? value._row : 0 });
+  }
+
+  /** Shows the subtree outside the mask, and not inside it. */
+  get maskInverted(): boolean {
+    return groupOf(this._row).inverted;
+  }
+
+  set maskInverted(value: boolean) {
+    changeGroup(this._row, { inverted: Boolean(value) });
+  }
+
+  /** The mask's shape is its texels with more alpha than this. Default 0; 1 takes its whole quads. */
+  get maskThreshold(): number {
+    return groupOf(this._row).threshold;
+  }
+
+  set maskThreshold(value: number) {
+    if (!(value >= 0 && value <= 1)) throw invalidArgument('maskThreshold', 'from 0 to 1', value);
+    changeGroup(this._row, { threshold: value });
   }
 
   /** The box around this node and its visible descendants in the world, before the camera; all 0 if they are empty. */

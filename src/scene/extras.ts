@@ -10,6 +10,8 @@ export class Extras {
   childCount = 0;
   /** Built on demand. */
   list: ChildList | null = null;
+  /** Kept alive by the node that it masks. */
+  mask: SceneNode | null = null;
   /** See orphans.ts. */
   isWatched = false;
   /** What `Table.free` returned when the node was destroyed. */

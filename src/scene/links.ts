@@ -13,6 +13,7 @@ import { ALL_DIRT } from '../../assembly/layout/pages.ts';
 import { mark, writeInt } from './cells.ts';
 import { ChildList } from './child-list.ts';
 import { type Extras, extrasOf, firstChildOf } from './extras.ts';
+import { isMask } from './groups.ts';
 import type { SceneNode } from './node.ts';
 
 function setFirst(parent: SceneNode, first: SceneNode | null): void {
@@ -63,7 +64,9 @@ export function removeSibling(parent: SceneNode, child: SceneNode): void {
 
 export function setParent(child: SceneNode, parent: SceneNode | null): void {
   child._parent = parent;
-  writeInt(child, PARENT, parent ? parent._row : 0, parent ? ALL_DIRT : DIRTY_LINKS);
+  // Out of any scene, only a mask is drawn. Other records can wait until they are attached again.
+  const mayBeDrawnAlone = parent === null && (firstChildOf(child) !== null || isMask(child._row));
+  writeInt(child, PARENT, parent ? parent._row : 0, parent || mayBeDrawnAlone ? ALL_DIRT : DIRTY_LINKS);
   // What a node hands to its children is not kept up while it has none.
   if (parent !== null && firstChildOf(parent) === null) mark(parent, DIRTY_SHAPE | DIRTY_COLOR);
 }

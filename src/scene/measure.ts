@@ -7,6 +7,7 @@ import { localMatrix, worldMatrix } from '../../assembly/transform.ts';
 import { loadF64 } from '../core/views.ts';
 import type { Container } from './container.ts';
 import { firstChildOf } from './extras.ts';
+import { isMask } from './groups.ts';
 import type { SceneNode } from './node.ts';
 import type { Rect } from './point.ts';
 
@@ -64,7 +65,7 @@ export function worldBounds(root: Container): Rect {
 
   let depth = 1;
   for (let node = firstChildOf(root) as Container | null; node !== null; ) {
-    if (node.visible) {
+    if (node.visible && !isMask(node._row)) {
       localMatrix(node._row);
       matrices[depth] ??= newMatrix();
       mat2d.multiply(matrices[depth], matrices[depth - 1], readMatrix(local, LOCAL_MATRIX));

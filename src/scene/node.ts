@@ -1,9 +1,13 @@
 import { wideCells } from '../../assembly/cells.ts';
 import {
+  CAMERA_MASK,
+  DEFAULT_CAMERA_MASK,
   DIRTY_PRESENCE,
+  DIRTY_STYLE,
   GROUP_FIELD,
   GROUP_SHIFT,
   HIDDEN,
+  PRESENCE,
   PRIORITY_FIELD,
   PRIORITY_SHIFT,
 } from '../../assembly/layout/nodes.ts';
@@ -80,11 +84,11 @@ export abstract class SceneNode {
 
   /** A node that is not visible hides its subtree. */
   get visible(): boolean {
-    return readInt(this, HIDDEN) === 0;
+    return (readInt(this, PRESENCE) & HIDDEN) === 0;
   }
 
   set visible(value: boolean) {
-    writeInt(this, HIDDEN, value ? 0 : 1, DIRTY_PRESENCE);
+    writeInt(this, PRESENCE, (readInt(this, PRESENCE) & ~HIDDEN) | (value ? 0 : HIDDEN), DIRTY_PRESENCE);
   }
 
   /** 0 to 105; lower groups draw first. Inherited, from 50, unless set; null goes back to inheriting. */
@@ -113,6 +117,20 @@ export abstract class SceneNode {
       PRIORITY_SHIFT,
       value === null ? null : requireInteger('priority', value, 0, MAX_PRIORITY),
     );
+  }
+
+  /**
+   * 16 bits; a camera draws the node if one of them is in its `flags`. Inherited, from 1, unless set; null goes back to
+   * inheriting. A node that a camera does not draw may have children that it does.
+   */
+  get cameraMask(): number {
+    let stored = 0;
+    for (let at: SceneNode | null = this; at && stored === 0; at = at._parent) stored = readInt(at, CAMERA_MASK);
+    return stored === 0 ? DEFAULT_CAMERA_MASK : stored - 1;
+  }
+
+  set cameraMask(value: number | null) {
+    writeInt(this, CAMERA_MASK, value === null ? 0 : requireInteger('cameraMask', value, 0, 0xffff) + 1, DIRTY_STYLE);
   }
 
   /** Adds each child last, taking it from any earlier parent, and returns the first. */

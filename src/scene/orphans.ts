@@ -8,6 +8,7 @@ import { DIRTY_LINKS, FIRST_CHILD, NEXT_SIBLING } from '../../assembly/layout/no
 import { nodeTable } from '../core/tables.ts';
 import { loadI32 } from '../core/views.ts';
 import { extrasOf } from './extras.ts';
+import { forgetGroup } from './groups.ts';
 import type { SceneNode } from './node.ts';
 
 const listed: SceneNode[] = [];
@@ -16,6 +17,7 @@ let registry: FinalizationRegistry<number> | undefined;
 
 /** Returns what the row held, as `Table.free` does. */
 export function freeRow(row: number): number[] {
+  forgetGroup(row);
   nodeTable.mark(row, DIRTY_LINKS);
   return nodeTable.free(row);
 }

@@ -1,17 +1,14 @@
 // Keeps a whole image's row and resource record in step with the element behind it.
 // Nothing here refers to a `Texture`, so a texture can be collected while its video is still being watched.
 
-import { textureCells } from '../../assembly/cells.ts';
-import * as cell from '../../assembly/layout/textures.ts';
 import { captureImage } from '../core/capture.ts';
 import { invalidArgument, RadixelError } from '../core/errors.ts';
 import { oversizedImage, toError } from '../core/reports.ts';
 import { frameWatchers, images } from '../core/resources.ts';
-import { textureTable } from '../core/tables.ts';
-import { loadI32, storeI32 } from '../core/views.ts';
+import { openWholeImage, resizeWholeImage, type TextureSource } from './source.ts';
 
 /** Few devices allow more, and a renderer checks its own device's limit as well. */
-const MAX_IMAGE_SIZE = 16384;
+export const MAX_IMAGE_SIZE = 16384;
 const MAX_LABEL_LENGTH = 200;
 const HAVE_CURRENT_DATA = 2;
 
@@ -52,7 +49,7 @@ function measure(image: TexImageSource): [width: number, height: number] {
   return 'displayWidth' in image ? [image.displayWidth, image.displayHeight] : [image.width, image.height];
 }
 
-export class ImageSource {
+export class ImageSource implements TextureSource {
   row = 0;
   readonly #sampling: Sampling;
   readonly #label?: string;
@@ -82,23 +79,16 @@ export class ImageSource {
   attach(row: number): void {
     const image = this.#image;
     this.row = row;
-    storeI32(textureCells(row) + cell.SOURCE, row);
+    openWholeImage(row);
     this.refresh();
     if (isVideo(image)) this.#watchVideo(image);
     else if (isImg(image) && !images.get(row)) this.#watchLoading(image);
   }
 
-  /** Has every renderer read the image again. */
   refresh(): void {
     const [width, height] = this.#checkedSize();
-    const cells = textureCells(this.row);
     const usable = width > 0 && height > 0;
-    if (loadI32(cells + cell.FULL_WIDTH) !== width || loadI32(cells + cell.FULL_HEIGHT) !== height) {
-      storeI32(cells + cell.USABLE, usable ? 1 : 0);
-      for (const column of [cell.FRAME_WIDTH, cell.FULL_WIDTH]) storeI32(cells + column, width);
-      for (const column of [cell.FRAME_HEIGHT, cell.FULL_HEIGHT]) storeI32(cells + column, height);
-      if (this.#hasUsers) textureTable.mark(this.row, cell.DIRTY_ALTERED);
-    }
+    resizeWholeImage(this.row, width, height, this.#hasUsers);
     this.#hasUsers = true;
     if (usable) images.set(this.row, { image: this.#image, label: this.#describe(), width, height, ...this.#sampling });
     else images.delete(this.row);

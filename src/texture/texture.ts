@@ -5,6 +5,7 @@ import { openTables, textureTable } from '../core/tables.ts';
 import { loadI32, storeI32 } from '../core/views.ts';
 import type { Rect } from '../scene/point.ts';
 import { ImageSource, type TextureOptions, toSampling } from './image-source.ts';
+import type { TextureSource } from './source.ts';
 
 /** A rectangle of an atlas, in whole texels. `width` and `height` are those of the upright picture. */
 export interface Frame extends Rect {
@@ -16,12 +17,12 @@ export interface Frame extends Rect {
 
 const MAX_COORDINATE = 65535;
 
-let dropped: FinalizationRegistry<ImageSource | number> | undefined;
+let dropped: FinalizationRegistry<TextureSource | number> | undefined;
 let white: Texture | undefined;
 const madeFrom = /* @__PURE__ */ new WeakMap<object, Map<string, WeakRef<Texture>>>();
 
 // A row outlives `destroy` and is freed only here, so a sprite that holds a texture never points at another's row.
-function freeRow(held: ImageSource | number): void {
+function freeRow(held: TextureSource | number): void {
   if (typeof held !== 'number') held.dispose();
   textureTable.free(typeof held === 'number' ? held : held.row);
 }
@@ -31,21 +32,21 @@ export class Texture {
   /** @internal */
   readonly _row: number;
   /** What this frame was cut from, or else the image. */
-  readonly #origin: Texture | ImageSource;
+  readonly #origin: Texture | TextureSource;
   #destroyed = false;
 
   /** @internal */
-  constructor(origin: Texture | ImageSource) {
-    if (!(origin instanceof Texture || origin instanceof ImageSource)) {
+  constructor(origin: Texture | TextureSource) {
+    if (!(origin instanceof Texture) && typeof origin?.attach !== 'function') {
       throw new RadixelError('invalid-argument', 'Make a texture with Texture.from, loadTexture or texture.frame.');
     }
     openTables();
     this._row = textureTable.allocate();
     this.#origin = origin;
     textureTable.mark(this._row, cell.DIRTY_CREATED);
-    if (origin instanceof ImageSource) origin.attach(this._row);
+    if (!(origin instanceof Texture)) origin.attach(this._row);
     dropped ??= new FinalizationRegistry(freeRow);
-    dropped.register(this, origin instanceof ImageSource ? origin : this._row);
+    dropped.register(this, origin instanceof Texture ? this._row : origin);
   }
 
   /**
@@ -97,7 +98,7 @@ export class Texture {
   update(): void {
     if (this.destroyed) return;
     if (this.#origin instanceof Texture) this.#origin.update();
-    else this.#origin.refresh();
+    else this.#origin.refresh?.();
   }
 
   /** Sprites stop showing it. Destroying a whole image frees it on every GPU, and destroys its frames. */
@@ -106,7 +107,7 @@ export class Texture {
     this.#destroyed = true;
     storeI32(textureCells(this._row) + cell.USABLE, 0);
     textureTable.mark(this._row, cell.DIRTY_ALTERED);
-    if (this.#origin instanceof ImageSource) this.#origin.dispose();
+    if (!(this.#origin instanceof Texture)) this.#origin.dispose();
   }
 
   #read(column: number): number {

@@ -1,5 +1,5 @@
 // The steps that wait for the workers. A frame for the canvas replaces the one before it and takes over its changes,
-// so any number of frames needs the room of about one. Snapshots and commands queue, up to a limit.
+// so any number of frames needs the room of about one. Snapshots, renders to textures and commands queue, up to a limit.
 
 import { RadixelError } from '../core/errors.ts';
 import type { Kernels } from '../core/kernels.ts';
@@ -16,17 +16,17 @@ const MAX_QUEUED_BYTES = 512 << 20;
 function bytesOf(step: WireStep): number {
   if (step.type === 'rows') return step.buffer.byteLength;
   if (step.type !== 'resources') return 0;
-  return step.images.reduce((sum, [, record]) => sum + (record ? record.width * record.height * 4 : 0), 0);
+  return step.images.reduce((sum, [, record]) => sum + (record?.image ? record.width * record.height * 4 : 0), 0);
 }
 
 export function bitmapOf(record: ImageRecord | null | undefined): ImageBitmap | undefined {
-  return record?.image as ImageBitmap | undefined;
+  return (record?.image ?? undefined) as ImageBitmap | undefined;
 }
 
 export class Outbox {
   readonly pool = new BufferPool();
   readonly #feeds: TableFeed[];
-  /** Steps that will be delivered as they are: those up to the last snapshot, and commands. */
+  /** Steps that will be delivered as they are: those up to the last snapshot or render to a texture, and commands. */
   #sealed: WireStep[] = [];
   /** The steps after them, whose passes the next frame replaces. */
   #open: WireStep[] = [];
@@ -90,7 +90,8 @@ export class Outbox {
   }
 
   #addPass(pass: PassStep): void {
-    const isNewPicture = pass.clear !== null || this.#isFrameOver;
+    const isForCanvas = pass.target === 0;
+    const isNewPicture = isForCanvas && ((pass.clear !== null && pass.isWhole) || this.#isFrameOver);
     if (pass.snapshot !== 0 || !isNewPicture) this.#requireRoom();
     if (isNewPicture && this.#openPasses > 0) this.#dropOpenPasses();
     for (const feed of this.#feeds) {
@@ -101,8 +102,8 @@ export class Outbox {
     this.#push(pass);
     this.#passes++;
     this.#openPasses++;
-    this.#isFrameOver = false;
-    if (pass.snapshot !== 0) this.#seal();
+    if (isForCanvas) this.#isFrameOver = false;
+    if (pass.snapshot !== 0 || !isForCanvas) this.#seal();
   }
 
   #push(step: WireStep): void {
@@ -161,5 +162,10 @@ function mergeResources(earlier: ResourceStep, later: ResourceStep): ResourceSte
     bitmapOf(images.get(id))?.close();
     images.set(id, record);
   }
-  return { type: 'resources', images: [...images], programs: [...new Map([...earlier.programs, ...later.programs])] };
+  return {
+    type: 'resources',
+    images: [...images],
+    groups: [...new Map([...earlier.groups, ...later.groups])],
+    programs: [...new Map([...earlier.programs, ...later.programs])],
+  };
 }

@@ -83,7 +83,7 @@ export class RenderThread {
     for (const [id, record] of images) {
       const replaced = this.#bitmaps.get(id);
       if (replaced) this.#retired.push(replaced);
-      if (record) this.#bitmaps.set(id, record.image as ImageBitmap);
+      if (record?.image) this.#bitmaps.set(id, record.image as ImageBitmap);
       else this.#bitmaps.delete(id);
     }
   }

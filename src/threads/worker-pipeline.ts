@@ -17,7 +17,7 @@ function transferables(steps: WireStep[]): Transferable[] {
   for (const step of steps) {
     if (step.type === 'rows') list.push(step.buffer);
     else if (step.type === 'resources')
-      for (const [, record] of step.images) if (record) list.push(bitmapOf(record) as ImageBitmap);
+      for (const [, record] of step.images) if (record?.image) list.push(bitmapOf(record) as ImageBitmap);
   }
   return list;
 }
@@ -141,6 +141,7 @@ export class WorkerPipeline implements Pipeline {
   /** The pixels as they are now, in a bitmap that can be transferred. */
   #copyImage(record: ImageRecord): ImageRecord | null {
     const { image, width, height, label } = record;
+    if (!image) return record;
     try {
       const copy = 'close' in image ? structuredClone(image) : captureImage(image, width, height, false);
       // A bitmap from another origin would fail the whole message, so it is tried alone first.

@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest';
 import { inEveryMode } from '../support/in-browser.js';
 
-async function editAndCompare(kit, { seeds, frames, crowds }) {
-  const { radixel, Texture, Model, stage, paint, fill, compareWithPainting } = kit;
+const SEEDS = Number(process.env.SEEDS ?? 1);
+
+async function editAndCompare(kit, { seeds, frames, crowds, groups, toTexture }) {
+  const { radixel, Texture, RenderTexture, Model, stage, paint, fill, compareWithPainting } = kit;
   const size = { width: 128, height: 96 };
   const background = 0x303840;
   const { renderer } = await stage(size.width, size.height, { background });
@@ -28,30 +30,39 @@ async function editAndCompare(kit, { seeds, frames, crowds }) {
     return { width, height, texel, texture: border ? whole.frame({ x: border, y: border, width, height }) : whole };
   });
 
+  const options = toTexture ? { target: new RenderTexture(size), clear: background } : {};
   let painted = 0;
+  let cutAway = 0;
   for (let seed = 1; seed <= seeds; seed++) {
-    const model = new Model(radixel, arts, { seed, ...size });
+    const model = new Model(radixel, arts, { seed, groups, ...size });
     for (let crowd = 0, parent = model.root; crowd < crowds; crowd++)
       parent = model.addCrowd(crowd % 2 ? parent : model.root, 1500);
     for (let frame = 0; frame < frames; frame++) {
       model.slideCrowds();
       for (let edit = 0; edit < (crowds ? 3 : 12); edit++) model.edit();
-      const result = compareWithPainting(await renderer.snapshot(model.scene), model.quads(), background);
+      const result = compareWithPainting(await renderer.snapshot(model.scene, options), model.quads(), background);
       if (result.wrong.length > 0) return { seed, frame, wrong: result.wrong };
       painted += result.painted;
+      cutAway += result.cutAway;
     }
     model.scene.destroy();
   }
-  return { painted };
+  return { painted, cutAway };
 }
 
 inEveryMode((run) => {
   test.each([
     ['random trees', { seeds: 5, frames: 30, crowds: 0 }],
     ['large moving subtrees', { seeds: 1, frames: 30, crowds: 4 }],
+    ['nested clips and masks', { seeds: 4 * SEEDS, frames: 30, crowds: 0, groups: true }],
+    [
+      'clipped and masked subtrees in a texture',
+      { seeds: SEEDS, frames: 40, crowds: 2, groups: true, toTexture: true },
+    ],
   ])('%s under random edits match an independent painter', async (_, argument) => {
     const result = await run(editAndCompare, { argument });
-    expect(result).toEqual({ painted: expect.any(Number) });
-    expect(result.painted).toBeGreaterThan(20_000);
+    expect(result).toEqual({ painted: expect.any(Number), cutAway: expect.any(Number) });
+    expect(result.painted).toBeGreaterThan(10_000);
+    expect(result.cutAway > 1000).toBe(Boolean(argument.groups));
   });
 });

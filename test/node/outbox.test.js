@@ -4,7 +4,7 @@ import { Scene, Sprite } from '../../src/index.ts';
 import { Outbox } from '../../src/threads/outbox.ts';
 import { wasm } from '../support/cores.js';
 
-const pass = (more) => ({ type: 'pass', clear: [0, 0, 0, 1], snapshot: 0, ...more });
+const pass = (more) => ({ type: 'pass', clear: [0, 0, 0, 1], snapshot: 0, target: 0, isWhole: true, ...more });
 const summary = (steps) =>
   steps
     .filter(({ type }) => type !== 'rows')
@@ -58,6 +58,7 @@ test('an image that is replaced before it is sent is closed, unless a waiting pa
   const image = (name) => ({
     type: 'resources',
     programs: [],
+    groups: [],
     images: [[1, { width: 1, height: 1, image: { close: () => closed.push(name) } }]],
   });
   for (const step of [image('a'), image('b'), pass(), image('c'), pass(), image('d')]) outbox.add(step);

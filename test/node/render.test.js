@@ -25,7 +25,7 @@ describe.each(CORES)('%s', (_, kernels) => {
     add();
     renderer.render(scene);
     expect(renderer.render(scene).commands).toEqual([
-      'beginPass',
+      'beginPass texture=0',
       'clear red=0 green=0 blue=0 alpha=1',
       'bindTextures firstUnit=0 textures=<16 bytes>',
       'setConstants bank=0 constants=<32 bytes>',

@@ -20,8 +20,12 @@ const DEFAULTS = {
     anchorY: 0,
   },
   ...{ alpha: 1, tint: 0xffffff, tintAdd: 0, zIndex: 0, globalZ: 0, visible: true },
-  ...{ blendMode: 'inherit', queueGroup: null, priority: null },
+  ...{ blendMode: 'inherit', queueGroup: null, priority: null, cameraMask: null, screenSpace: null },
+  ...{ clip: null, mask: null, maskInverted: false, maskThreshold: 0 },
 };
+
+const OPAQUE = [255, 255, 255, 255];
+const SOLID = { width: 1, height: 1, texel: () => OPAQUE };
 
 export const channels = (rgb) => [16, 8, 0].map((shift) => ((rgb >> shift) & 255) / 255);
 
@@ -45,44 +49,101 @@ export function worldMatrix(item) {
   return item.parent ? mat2d.multiply([], worldMatrix(item.parent), localMatrix(item)) : localMatrix(item);
 }
 
-function collect(item, above, quads) {
-  if (!item.visible) return;
-  const state = {
+function inherit(item, above) {
+  return {
+    ...above,
     matrix: mat2d.multiply([], above.matrix, localMatrix(item)),
     alpha: Math.min(1, Math.max(0, above.alpha * item.alpha || 0)),
     tint: channels(item.tint).map((channel, index) => channel * above.tint[index]),
     blend: item.blendMode === 'inherit' ? above.blend : item.blendMode,
     group: item.queueGroup ?? above.group,
     priority: item.priority ?? above.priority,
+    cameraMask: item.cameraMask ?? above.cameraMask,
+    screenSpace: item.screenSpace ?? above.screenSpace,
   };
+}
+
+/** From the unit square to the screen. */
+function placeBox(state, { x, y, width, height }) {
+  const matrix = state.screenSpace ? [...state.matrix] : mat2d.multiply([], state.view, state.matrix);
+  return mat2d.scale(matrix, mat2d.translate(matrix, matrix, [x, y]), [width, height]);
+}
+
+function ownQuads(item, state) {
+  if (!item.art || !state.matrix.every(Number.isFinite)) return [];
+  const { width, height } = item.art;
+  const matrix = placeBox(state, { x: -item.anchorX * width, y: -item.anchorY * height, width, height });
+  return [{ ...state, matrix, item, art: item.art, tintAdd: item.tintAdd }];
+}
+
+const isDrawn = (item, { masks }) => item.visible && !masks.has(item);
+
+function shapeOf(item, above, screenSpace) {
+  const state = inherit(item, above);
+  state.screenSpace = screenSpace ?? state.screenSpace;
+  const children = item.children.filter((child) => isDrawn(child, state));
+  return [...ownQuads(item, state), ...children.flatMap((child) => shapeOf(child, state, screenSpace))];
+}
+
+function confinesOf(item, state) {
+  const stateOf = (other) => (other ? inherit(other, stateOf(other.parent)) : state.top);
+  const confines = [];
+  if (item.clip) confines.push({ quads: [{ matrix: placeBox(state, item.clip), art: SOLID }], threshold: 0 });
+  if (item.mask) {
+    const quads = item.mask.parent
+      ? shapeOf(item.mask, stateOf(item.mask.parent))
+      : shapeOf(item.mask, state, state.screenSpace);
+    confines.push({ quads, inverted: item.maskInverted, threshold: item.maskThreshold });
+  }
+  return confines;
+}
+
+const inOrder = (entries) =>
+  entries
+    .sort((a, b) => a.group - b.group || a.priority - b.priority || a.globalZ - b.globalZ)
+    .flatMap(({ quads }) => quads);
+
+/** The subtree's entries in its queue, each with its quads. A clip or a mask makes them one entry. */
+function collect(item, above) {
+  if (!isDrawn(item, above)) return [];
+  const state = inherit(item, above);
+  state.confines = [...above.confines, ...confinesOf(item, state)];
+  const entry = (quads) => ({ group: state.group, priority: state.priority, globalZ: item.globalZ || 0, quads });
   const z = (child) => child.zIndex || 0;
   const children = item.children.toSorted((a, b) => (z(a) < z(b) ? -1 : z(a) > z(b) ? 1 : 0));
-  for (const child of children) if (z(child) < 0) collect(child, state, quads);
-  if (item.art && state.matrix.every(Number.isFinite)) {
-    // From the unit square to the screen.
-    const matrix = mat2d.scale([], state.matrix, [item.art.width, item.art.height]);
-    mat2d.translate(matrix, matrix, [-item.anchorX, -item.anchorY]);
-    quads.push({ ...state, matrix, item, art: item.art, tintAdd: item.tintAdd, globalZ: item.globalZ || 0 });
-  }
-  for (const child of children) if (z(child) >= 0) collect(child, state, quads);
+  const entries = [
+    ...children.filter((child) => z(child) < 0).flatMap((child) => collect(child, state)),
+    entry(state.cameraMask & state.flags ? ownQuads(item, state) : []),
+    ...children.filter((child) => z(child) >= 0).flatMap((child) => collect(child, state)),
+  ];
+  return item.clip || item.mask ? [entry(inOrder(entries))] : entries;
 }
 
 export class Model {
   /** Each of `arts` is `{ texture, width, height }`, and whatever else a painter needs. */
-  constructor({ Scene, Container, Sprite }, arts, { seed, width, height }) {
-    Object.assign(this, { Container, Sprite, arts, width, height, random: seededRandom(seed), items: [] });
+  constructor({ Scene, Container, Sprite }, arts, { seed, width, height, groups = false }) {
+    Object.assign(this, { Container, Sprite, arts, width, height, groups, random: seededRandom(seed), items: [] });
     this.scene = new Scene();
     this.root = this.#track(this.scene);
   }
 
   /** In draw order, unculled. */
   quads() {
-    const { x, y, zoom, rotation } = this.scene.camera2D;
+    const { x, y, zoom, rotation, flags } = this.scene.camera2D;
     const view = mat2d.fromScaling([], [zoom, zoom]);
     mat2d.translate(view, mat2d.rotate(view, view, -rotation), [-x, -y]);
-    const quads = [];
-    collect(this.root, { matrix: view, alpha: 1, tint: [1, 1, 1], blend: 'normal', group: 50, priority: 100 }, quads);
-    return quads.sort((a, b) => a.group - b.group || a.priority - b.priority || a.globalZ - b.globalZ);
+    const top = {
+      ...{ matrix: [1, 0, 0, 1, 0, 0], alpha: 1, tint: [1, 1, 1], blend: 'normal', group: 50, priority: 100 },
+      ...{
+        cameraMask: 1,
+        screenSpace: false,
+        view,
+        flags,
+        confines: [],
+        masks: new Set(this.items.map(({ mask }) => mask)),
+      },
+    };
+    return inOrder(collect(this.root, { ...top, top }));
   }
 
   set(item, name, value) {
@@ -124,6 +185,7 @@ export class Model {
     else if (roll < 0.38) this.#destroy(item);
     else if (roll < 0.42) this.#swap(item);
     else if (roll < 0.46) this.#aimCamera();
+    else if (roll < 0.6 && this.groups) this.#confine(item, other);
     else this.#change(item);
   }
 
@@ -177,6 +239,7 @@ export class Model {
     item.node.destroy();
     this.#unlink(item);
     this.items = this.items.filter(({ node }) => !node.destroyed);
+    for (const user of this.items) if (user.mask?.node.destroyed) user.mask = null;
     // As a tween would. The row may be another node's by the next frame.
     item.node.x = 12345;
   }
@@ -190,7 +253,36 @@ export class Model {
     item.parent.node.swapChildren(item.node, other.node);
   }
 
+  #confine(item, other) {
+    const roll = this.random();
+    const box = () => ({
+      x: this.#between(-9, 5),
+      y: this.#between(-9, 5),
+      width: this.#between(5, 90),
+      height: this.#between(5, 90),
+    });
+    if (roll < 0.35) this.set(item, 'clip', this.random() < 0.3 ? null : box());
+    else if (roll < 0.45) this.set(item, 'maskInverted', !item.maskInverted);
+    else if (roll < 0.55) this.set(item, 'maskThreshold', this.#pick([0, 0.5, 1]));
+    else if (roll < 0.7) this.#setMask(item, null);
+    else if (roll < 0.8 && !item.isCrowd) this.#setMask(item, other);
+    else {
+      // A large one that overlaps the node: its child, or with no parent.
+      const mask = this.add(item);
+      for (const [name, value] of Object.entries({ x: -4, y: -4, scaleX: 4, scaleY: 4 })) this.set(mask, name, value);
+      if (this.random() < 0.5) this.#remove(mask);
+      this.#setMask(item, mask);
+    }
+  }
+
+  #setMask(item, mask) {
+    for (let above = item; above; above = above.parent) if (above === mask || mask === this.root) return;
+    item.mask = mask;
+    item.node.mask = mask?.node ?? null;
+  }
+
   #aimCamera() {
+    this.scene.camera2D.flags = this.#pick([1, 1, 1, 3, 3, 2]);
     const [name, low, high] = this.#pick([
       ['x', -20, 20],
       ['y', -20, 20],
@@ -222,6 +314,8 @@ export class Model {
       blendMode: () => this.#pick(BLENDS),
       queueGroup: () => this.#pick([null, null, 0, 50, 105]),
       priority: () => this.#pick([null, null, 0, 100, 65535]),
+      cameraMask: () => this.#pick([null, null, 1, 2, 3]),
+      screenSpace: () => this.#pick([null, true, false]),
       ...(item.art && {
         anchorX: () => this.random(),
         anchorY: () => this.random(),

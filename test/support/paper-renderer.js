@@ -2,9 +2,10 @@
 // and reads the quads back out of it as the vertex shader would.
 
 import { BLEND_MODES } from '../../src/core/blend.ts';
-import { images, quadPrograms } from '../../src/core/resources.ts';
+import { groups, images, quadPrograms } from '../../src/core/resources.ts';
 import { Texture } from '../../src/index.ts';
 import { RenderStage } from '../../src/render/render-stage.ts';
+import { describePass } from '../../src/renderer/pass.ts';
 import { CommandList, disassemble, replay } from '../../src/rhi/command-list.ts';
 import { COMMANDS, LINE_TEXELS } from '../../src/rhi/commands.ts';
 import { HandleTable } from '../../src/rhi/handles.ts';
@@ -57,7 +58,7 @@ function readQuad({ units, constants, blend }, index, { width, height }) {
   const row = entry & 0xffffff;
   const floats = (unit, size) => new Float32Array(units[unit].words.buffer, row * size * 4, size);
   const [color, flash] = units[3].words.subarray(row * 4);
-  const [a, b, c, d, x, y] = constants[0].subarray(((flash >> 24) & 15) * 8);
+  const [a, b, c, d, x, y] = constants[0].subarray(((flash >> 24) & 31) * 8);
   const toScreen = (px, py, w) => [
     ((a * px + c * py + (x + 1) * w) * width) / 2,
     ((b * px + d * py + (y - 1) * w) * -height) / 2,
@@ -70,8 +71,7 @@ function readQuad({ units, constants, blend }, index, { width, height }) {
 
 export class PaperRenderer {
   #list = new CommandList();
-  #images = images.addReader();
-  #programs = quadPrograms.addReader();
+  #readers = [images, groups, quadPrograms].map((registry) => registry.addReader());
   #state = { objects: new HandleTable(), units: {}, constants: {} };
   reports = [];
 
@@ -81,21 +81,13 @@ export class PaperRenderer {
   }
 
   /** Returns the quads drawn, in order, with `matrix` from the unit square to the screen. */
-  render(scene) {
+  render(scene, options = {}) {
     const { width, height } = this;
-    this.stage.run({ type: 'resources', images: this.#images.take(), programs: this.#programs.take() });
-    const camera = scene.camera2D._viewMatrix();
-    this.stage.run({
-      type: 'pass',
-      frame: 0,
-      submittedAt: 0,
-      root: scene._row,
-      camera,
-      width,
-      height,
-      clear: [0, 0, 0, 1],
-      snapshot: 0,
-    });
+    const [images, groups, programs] = this.#readers.map((reader) => reader.take());
+    this.stage.run({ type: 'resources', images, groups, programs });
+    this.stage.run(
+      describePass(scene, options, { width, height, bufferWidth: width, bufferHeight: height }, [0, 0, 0, 1]),
+    );
     const recorded = this.#list.close();
     const frame = { width, height, quads: [], draws: 0, uploadedBytes: 0, commands: disassemble(recorded) };
     replay(recorded, paperDevice(frame, this.#state));
@@ -105,7 +97,6 @@ export class PaperRenderer {
 
   destroy() {
     this.stage.destroy();
-    this.#images.close();
-    this.#programs.close();
+    for (const reader of this.#readers) reader.close();
   }
 }

@@ -1,0 +1,112 @@
+import { type Reporter, unreadableImage } from '../core/reports.ts';
+import type { ImageRecord } from '../core/resources.ts';
+import { LINE_TEXELS } from './commands.ts';
+import type { GlObjects } from './gl-objects.ts';
+import type { Handle, HandleTable } from './handles.ts';
+import type { StateCache } from './state-cache.ts';
+
+export interface GlTexture {
+  readonly object: WebGLTexture;
+  /** Of a texture that can be drawn to. */
+  readonly width: number;
+  readonly height: number;
+  /** Made when first drawn to, and the stencil when first needed. */
+  framebuffer?: WebGLFramebuffer;
+  stencil?: WebGLRenderbuffer;
+}
+
+/** Makes and fills a device's textures. */
+export class Textures {
+  readonly #gl: WebGL2RenderingContext;
+  readonly #state: StateCache;
+  readonly #objects: GlObjects;
+  readonly #table: HandleTable<GlTexture>;
+
+  constructor(gl: WebGL2RenderingContext, state: StateCache, objects: GlObjects, table: HandleTable<GlTexture>) {
+    this.#gl = gl;
+    this.#state = state;
+    this.#objects = objects;
+    this.#table = table;
+  }
+
+  createData(handle: Handle<'texture'>, lines: number): void {
+    const gl = this.#gl;
+    this.#create(handle, LINE_TEXELS, lines, gl.NEAREST);
+    gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA32UI, LINE_TEXELS, lines);
+  }
+
+  createImage(handle: Handle<'texture'>, width: number, height: number, nearest: boolean): void {
+    const gl = this.#gl;
+    this.#create(handle, width, height, nearest ? gl.NEAREST : gl.LINEAR);
+    gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, width, height, 0, gl.RGBA, gl.UNSIGNED_BYTE, null);
+  }
+
+  uploadTexels(handle: Handle<'texture'>, firstTexel: number, texels: Uint32Array): void {
+    const line = firstTexel / LINE_TEXELS;
+    const lines = Math.floor(texels.length / 4 / LINE_TEXELS);
+    const rest = texels.length / 4 - lines * LINE_TEXELS;
+    this.#state.editTexture(handle, false);
+    if (lines > 0) this.#uploadLines(line, LINE_TEXELS, lines, texels, 0);
+    if (rest > 0) this.#uploadLines(line + lines, rest, 1, texels, texels.length - rest * 4);
+  }
+
+  /** Returns whether the browser allowed it. */
+  uploadImage(handle: Handle<'texture'>, { image, label, nearest, mipmaps }: ImageRecord, report: Reporter): boolean {
+    const gl = this.#gl;
+    this.#state.editTexture(handle, true);
+    try {
+      gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE, image as TexImageSource);
+    } catch (cause) {
+      report({ type: 'failure', failure: unreadableImage(label, cause) });
+      return false;
+    }
+    if (mipmaps) gl.generateMipmap(gl.TEXTURE_2D);
+    const filter = nearest ? gl.NEAREST : gl.LINEAR;
+    this.#setFilters(mipmaps ? gl.LINEAR_MIPMAP_LINEAR : filter, filter);
+    return true;
+  }
+
+  /** Draws go to all of the texture from here on. */
+  drawTo(texture: GlTexture): void {
+    const gl = this.#gl;
+    const isNew = !texture.framebuffer;
+    texture.framebuffer ??= this.#objects.add(gl.createFramebuffer(), 'deleteFramebuffer');
+    this.#state.bindTarget(texture.framebuffer, texture.width, texture.height);
+    if (isNew) gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture.object, 0);
+  }
+
+  /** For the texture being drawn to. WebGL starts a stencil at zero. */
+  addStencil(texture: GlTexture): void {
+    const gl = this.#gl;
+    texture.stencil = this.#objects.add(gl.createRenderbuffer(), 'deleteRenderbuffer');
+    gl.bindRenderbuffer(gl.RENDERBUFFER, texture.stencil);
+    gl.renderbufferStorage(gl.RENDERBUFFER, gl.DEPTH24_STENCIL8, texture.width, texture.height);
+    gl.framebufferRenderbuffer(gl.FRAMEBUFFER, gl.DEPTH_STENCIL_ATTACHMENT, gl.RENDERBUFFER, texture.stencil);
+  }
+
+  release(handle: Handle<'texture'>): void {
+    const { object, framebuffer, stencil } = this.#table.take(handle);
+    this.#state.forgetTexture(handle);
+    for (const part of [object, framebuffer, stencil]) if (part) this.#objects.condemn(part);
+  }
+
+  #uploadLines(line: number, width: number, lines: number, texels: Uint32Array, offset: number): void {
+    const gl = this.#gl;
+    gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, line, width, lines, gl.RGBA_INTEGER, gl.UNSIGNED_INT, texels, offset);
+  }
+
+  #create(handle: Handle<'texture'>, width: number, height: number, filter: number): void {
+    const gl = this.#gl;
+    this.#table.set(handle, { object: this.#objects.add(gl.createTexture(), 'deleteTexture'), width, height });
+    this.#state.editTexture(handle, false);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE);
+    this.#setFilters(filter, filter);
+  }
+
+  #setFilters(minify: number, magnify: number): void {
+    const gl = this.#gl;
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, minify);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, magnify);
+  }
+}
