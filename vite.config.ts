@@ -1,12 +1,41 @@
-import { defineConfig } from 'vite';
+import { readFileSync } from 'node:fs';
+import { defineConfig, type Plugin } from 'vite';
 import { kernels } from './vite.kernels.ts';
 
 const optimization = { inlineConst: { mode: 'all', pass: 2 } } as const;
 
+/**
+ * Apps subclass nodes, and may well have a `_row` or `_next` of their own. So internal names ship with a prefix that no
+ * one types. It is as long as the underscore, which leaves source maps true.
+ */
+function hideInternalNames(): Plugin {
+  return {
+    name: 'radixel-internal-names',
+    transform: (code, id) =>
+      /\/src\/.*\.ts$/.test(id) ? { code: code.replace(/(?<![\w$])_(?=[a-z])/g, 'ɵ'), map: null } : null,
+  };
+}
+
+/** An app's minifier cannot look into shader source. Lines are kept, so a driver's messages still name the right one. */
+function trimShaders(): Plugin {
+  return {
+    name: 'radixel-trim-shaders',
+    enforce: 'pre',
+    load(id) {
+      if (!/\.(vert|frag)\?raw$/.test(id)) return null;
+      const source = readFileSync(id.slice(0, -'?raw'.length), 'utf8');
+      return `export default ${JSON.stringify(source.replace(/\/\/.*|^ +/gm, ''))};`;
+    },
+  };
+}
+
 export default defineConfig({
-  plugins: [kernels()],
+  plugins: [kernels(), hideInternalNames(), trimShaders()],
   // The worker is inlined as a string, which an app's own minifier cannot look into.
-  worker: { plugins: () => [kernels()], rolldownOptions: { optimization, output: { minify: true, sourcemap: false } } },
+  worker: {
+    plugins: () => [kernels(), trimShaders()],
+    rolldownOptions: { optimization, output: { minify: true, sourcemap: false } },
+  },
   build: {
     target: 'es2022',
     sourcemap: true,

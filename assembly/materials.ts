@@ -3,7 +3,7 @@
 
 import { xxh32 } from './hash';
 import { LAST_MATERIAL, MATERIAL_BUCKET_COUNT, MATERIAL_BUCKETS, MATERIAL_COUNT, MATERIALS } from './layout/header';
-import { MATERIAL_BLEND, MATERIAL_BYTES, MATERIAL_PROGRAM } from './layout/records';
+import { BLEND_ADD, BLEND_NORMAL, MATERIAL_BLEND, MATERIAL_BYTES, MATERIAL_PROGRAM } from './layout/records';
 import { loadI32, storeI32 } from './memory';
 
 function describe(material: i32, program: i32, blend: i32): void {
@@ -37,4 +37,11 @@ export function internMaterial(program: i32, blend: i32): i32 {
   }
   storeI32(LAST_MATERIAL, material);
   return material;
+}
+
+/** For a material that adds, the same with normal blending. Any other is returned as it is. */
+export function withoutAdding(material: i32): i32 {
+  const record = MATERIALS + material * MATERIAL_BYTES;
+  if (loadI32(record + MATERIAL_BLEND) !== BLEND_ADD) return material;
+  return internMaterial(loadI32(record + MATERIAL_PROGRAM), BLEND_NORMAL);
 }

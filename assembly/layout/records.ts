@@ -63,6 +63,8 @@ export const GROUP_ENTRY: i32 = 1 << 30;
 
 /** An entry of a draw list is a row with its texture slot above it. */
 export const ENTRY_SLOT_SHIFT: i32 = 24;
+/** Set with the slot: the quad adds, though its batch blends normally. */
+export const SLOT_ADDS: i32 = 0x40;
 
 /** Two words: the entry after the batch's last, with its texture count above it, and its material. */
 export const BATCH_BYTES: i32 = 8;
@@ -73,6 +75,9 @@ export const MAX_MATERIALS: i32 = 1 << 11;
 export const MATERIAL_BYTES: i32 = 8;
 export const MATERIAL_PROGRAM: i32 = 0;
 export const MATERIAL_BLEND: i32 = 4;
+/** The first two of `BLEND_MODES`. */
+export const BLEND_NORMAL: i32 = 0;
+export const BLEND_ADD: i32 = 1;
 
 /** One changed texel on its way to the GPU: its index, then its four words. */
 export const SCATTER_BYTES: i32 = 20;

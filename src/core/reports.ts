@@ -37,7 +37,10 @@ export const CONTEXT_LOST: Failure = {
 };
 
 export function unreadableImage(label: string, cause: unknown): Failure {
-  const fix = 'If it comes from another origin, serve it with CORS headers and set crossOrigin before src.';
+  const isForeign = ['SecurityError', 'DataCloneError'].includes((cause as Error).name);
+  const fix = isForeign
+    ? 'If it comes from another origin, serve it with CORS headers and set crossOrigin before src.'
+    : 'If it was resized or emptied, call update() on its texture.';
   return {
     code: 'image-unreadable',
     message: `The browser will not let ${label} be read (${messageOf(cause)}). ${fix}`,

@@ -57,7 +57,7 @@ export class Painter {
     stats.sortMs = this.#lap();
     view.cull(pass);
     stats.cullMs = this.#lap();
-    const hasNewList = view.batch();
+    const hasNewList = view.batch(pass);
     stats.batchMs = this.#lap();
 
     if (view.entries > 0) {

@@ -4,6 +4,7 @@ import {
   LOOK_SPACE_SHIFT,
   LOOK_WHOLE_IMAGE,
   MAX_SPACES,
+  SLOT_ADDS,
 } from '../../assembly/layout/records.ts';
 import type { QuadProgramRecord } from '../core/resources.ts';
 import { LINE_TEXELS, type Limits, type ProgramSource } from '../rhi/commands.ts';
@@ -39,17 +40,20 @@ function quadSource(shade: string, slots: number, isMask: boolean): ProgramSourc
     LOOK_SPACE_SHIFT,
     LOOK_ROTATED,
     LOOK_WHOLE_IMAGE,
+    SLOT_ADDS,
   };
+  const defines = Object.entries(unsigned).map(([name, value]) => `#define ${name} ${value}u`);
   const images = Array.from({ length: slots }, (_, slot) => `uImage${slot}`);
   return {
     vertex: [
       `#define SLOTS ${slots}`,
       `#define IS_MASK ${isMask}`,
       `#define MAX_SPACES ${MAX_SPACES}`,
-      ...Object.entries(unsigned).map(([name, value]) => `#define ${name} ${value}u`),
+      ...defines,
       quadVertex,
     ].join('\n'),
     fragment: [
+      ...defines,
       `uniform mediump sampler2D ${images.join(', ')};`,
       quadFragment,
       `vec4 sampleSlot(uint slot, vec2 uv) {\n${chooseSampler(0, slots)}\n}`,

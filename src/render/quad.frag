@@ -14,7 +14,7 @@ vec4 unpackColor(uint argb) {
 
 // The texel under this fragment, premultiplied.
 vec4 quadTexel() {
-  return sampleSlot(vPaint.y >> 24, clamp(vUv, vFrame.xy, vFrame.zw));
+  return sampleSlot((vPaint.y >> 24) & ~SLOT_ADDS, clamp(vUv, vFrame.xy, vFrame.zw));
 }
 
 // The inherited tint and alpha, not premultiplied.
@@ -28,4 +28,5 @@ vec3 quadTintAdd() {
 
 void main() {
   color = shade();
+  if (((vPaint.y >> 24) & SLOT_ADDS) != 0u) color.a = 0.0;
 }

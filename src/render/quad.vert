@@ -47,7 +47,7 @@ void main() {
   // A quad with no alpha is dropped too, unless it is only a shape.
   gl_Position = vec4(finite && (IS_MASK || look.x >> 24 != 0u) ? clip : vec2(2.0), 0.0, 1.0);
 
-  vec2 texel = uConstants1[SLOTS == 1 ? 0u : slot].xy;
+  vec2 texel = uConstants1[SLOTS == 1 ? 0u : slot & ~SLOT_ADDS].xy;
   vec2 first = halves(look.z) * texel;
   vec2 size = halves(look.w) * texel;
   vUv = first + size * ((look.y & LOOK_ROTATED) != 0u ? vec2(1.0 - corner.y, corner.x) : corner);

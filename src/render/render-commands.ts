@@ -8,12 +8,15 @@ type Exports = Record<string, unknown>;
 /** Runs the app's named commands on the render thread. */
 export class RenderCommands {
   readonly #report: Reporter;
+  readonly #timeout: number;
   readonly #context: RenderContext;
   /** By URL: a module's exports, or the error that kept it from loading. */
   readonly #modules = new Map<string, Exports | Error>();
 
-  constructor(threads: 1 | 2 | 3, currentFrame: () => number, report: Reporter) {
+  /** `timeout` is the seconds that a module may take to load. */
+  constructor(threads: 1 | 2 | 3, timeout: number, currentFrame: () => number, report: Reporter) {
     this.#report = report;
+    this.#timeout = timeout;
     this.#context = {
       threads,
       get frame(): number {
@@ -31,8 +34,17 @@ export class RenderCommands {
   async load(step: CommandStep): Promise<void> {
     if (this.isLoaded(step)) return;
     const url = step.code as string;
-    const loading = import(/* @vite-ignore */ /* webpackIgnore: true */ url);
-    this.#modules.set(url, await loading.catch((error) => new Error(`${url} did not load: ${messageOf(error)}`)));
+    const loading = import(/* @vite-ignore */ /* webpackIgnore: true */ url)
+      .catch((error) => new Error(`${url} did not load: ${messageOf(error)}`))
+      .then((outcome) => this.#modules.set(url, outcome));
+    // Later steps are waiting, so a request that stalls must not hold them for ever.
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    await new Promise((resolve) => {
+      timer = setTimeout(resolve, this.#timeout * 1000);
+      loading.then(resolve);
+    });
+    clearTimeout(timer);
+    if (!this.isLoaded(step)) this.#modules.set(url, new Error(`${url} did not load within ${this.#timeout} s`));
   }
 
   /** The command must be loaded. If it returns a promise, its reply waits for that, and later steps do not. */

@@ -40,6 +40,7 @@ export class View {
   #paintVersion = 0;
   /** Whether `#inside` holds for every row, and not only for those in the order. */
   #swept = false;
+  #isOpaque = false;
   #departed = 0;
   #isListStale = true;
 
@@ -76,8 +77,11 @@ export class View {
   }
 
   /** Returns whether there is a new draw list, which `uploadList` must send before `ROWS` is used again. */
-  batch(): boolean {
-    if (!this.#isListStale && this.#paintVersion === loadI32(PAINT_VERSION)) return false;
+  batch({ clear }: PassStep): boolean {
+    const isOpaque = clear !== null && clear[3] === 1;
+    if (!this.#isListStale && isOpaque === this.#isOpaque && this.#paintVersion === loadI32(PAINT_VERSION))
+      return false;
+    this.#isOpaque = isOpaque;
     this.draws.reset();
     const entriesAtBegin: number[] = [];
     for (const step of this.queues.steps) {
@@ -110,7 +114,13 @@ export class View {
   #batchRun(run: Run): void {
     const { kernels, limits } = this.#gpu;
     const rows = this.queues.order.address + run.start * 4;
-    kernels.buildBatches(rows, run.end - run.start, run.isMask ? 0 : this.#inside.address, maxSlots(limits));
+    kernels.buildBatches(
+      rows,
+      run.end - run.start,
+      run.isMask ? 0 : this.#inside.address,
+      maxSlots(limits),
+      this.#isOpaque,
+    );
     this.draws.read(run);
   }
 }

@@ -10,6 +10,7 @@ import {
 import type { Core } from '../core/kernels.ts';
 import type { Report } from '../core/reports.ts';
 import type { Canvas } from '../rhi/context.ts';
+import { reviveContext } from '../rhi/idle-contexts.ts';
 import { InlinePipeline } from '../threads/inline-pipeline.ts';
 import type { Pipeline, PipelineSetup } from '../threads/pipeline.ts';
 import type { RendererOptions } from './options.ts';
@@ -50,7 +51,10 @@ function makeCanvas(): HTMLCanvasElement {
 
 /** The workers are a chunk of their own, which an app with one thread never loads. */
 async function openPipeline(setup: PipelineSetup): Promise<Pipeline> {
-  if (setup.threads === 1) return new InlinePipeline(setup);
+  if (setup.threads === 1) {
+    await reviveContext(setup.canvas);
+    return new InlinePipeline(setup);
+  }
   const { WorkerPipeline } = await import('../threads/worker-pipeline.ts').catch((cause) => {
     throw new RadixelError('load-failed', `Cannot load Radixel's worker code: ${messageOf(cause)}`, { cause });
   });
@@ -62,7 +66,7 @@ async function start(core: Core, canvas: Canvas, options: RendererOptions): Prom
   let renderer: Renderer<Canvas> | undefined;
   const report = (message: Report): void => renderer?._receive(message);
   // Measured first, because an OffscreenCanvas forgets its size when it is transferred.
-  const surface = new Surface(canvas, options.resolution, () => renderer?._redrawLater());
+  const surface = new Surface(canvas, options.resolution, threads > 1, () => renderer?._redrawLater());
   try {
     const antialias = Boolean(options.antialias);
     const pipeline = await openPipeline({ core, canvas, antialias, threads, frameLag, workerTimeout, signal, report });

@@ -133,17 +133,18 @@ export class Renderer<CanvasType extends HTMLCanvasElement | OffscreenCanvas = H
     requireScene(scene);
     if (update !== undefined && typeof update !== 'function') throw invalidArgument('update', 'a function', update);
     this.stop();
-    this.#loop = new FrameLoop(
+    const loop: FrameLoop = new FrameLoop(
       (deltaSeconds) => {
         if (scene.destroyed) return this.stop();
         const start = performance.now();
         update?.(deltaSeconds);
-        scene.update(deltaSeconds);
+        if (this.#loop === loop) scene.update(deltaSeconds);
         (this.stats as Stats).updateMs = performance.now() - start;
-        if (!this.#ending && !scene.destroyed) this.render(scene);
+        if (this.#loop === loop && !scene.destroyed) this.render(scene);
       },
       () => this.#pipeline.isBehind,
     );
+    this.#loop = loop;
   }
 
   stop(): void {
@@ -171,6 +172,7 @@ export class Renderer<CanvasType extends HTMLCanvasElement | OffscreenCanvas = H
     this.stop();
     this.#listening.abort();
     this.#surface.destroy();
+    this.#shown.forget();
     this.#images.close();
     this.#groups.close();
     this.#programs.close();
@@ -231,6 +233,16 @@ export class Renderer<CanvasType extends HTMLCanvasElement | OffscreenCanvas = H
   }
 
   #syncSize(): void {
+    const { canvas } = this;
+    if (
+      this.threads === 1 &&
+      this.#bufferWidth > 0 &&
+      (canvas.width !== this.#bufferWidth || canvas.height !== this.#bufferHeight)
+    ) {
+      // The app has sized the canvas itself.
+      this.#surface.follow(canvas);
+      this.#bufferWidth = 0;
+    }
     const { bufferWidth: width, bufferHeight: height } = this.#surface;
     if (width === this.#bufferWidth && height === this.#bufferHeight) return;
     this.#bufferWidth = width;

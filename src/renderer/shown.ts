@@ -6,14 +6,13 @@ const MAX_PASSES = 256;
 
 /** The passes that make up the picture on the canvas, so that it can be drawn again after a resize or a lost context. */
 export class ShownPasses {
-  /** Weak, so that showing a scene does not keep it alive. */
-  #passes: (RenderOptions & { readonly scene: WeakRef<Scene> })[] = [];
+  #passes: (RenderOptions & { readonly scene: Scene })[] = [];
   /** A picture in several passes is over when the code that made them returns. */
   #state: 'whole' | 'adding' | 'over' = 'over';
 
   /** `coversAll` says that the pass clears the whole canvas. */
   add(scene: Scene, { camera, clear, viewport }: RenderOptions, coversAll: boolean): void {
-    const pass = { scene: scene._weak, camera, clear, viewport: viewport && { ...viewport } };
+    const pass = { scene, camera, clear, viewport: viewport && { ...viewport } };
     if (coversAll || this.#state === 'over') this.#passes = [pass];
     else if (this.#passes.length < MAX_PASSES) this.#passes.push(pass);
     if (!coversAll && this.#state !== 'adding') queueMicrotask(this.#finish);
@@ -22,10 +21,11 @@ export class ShownPasses {
 
   redraw(draw: (scene: Scene, options: RenderOptions) => void): void {
     this.#state = 'over';
-    for (const pass of this.#passes) {
-      const scene = pass.scene.deref();
-      if (scene && !scene.destroyed) draw(scene, pass);
-    }
+    for (const pass of this.#passes) if (!pass.scene.destroyed) draw(pass.scene, pass);
+  }
+
+  forget(): void {
+    this.#passes = [];
   }
 
   readonly #finish = (): void => {

@@ -8,36 +8,53 @@ export interface Size {
   readonly height: number;
 }
 
+/** For each canvas, the size that its last renderer took for its own, and the buffer that it left. */
+const leftovers = /* @__PURE__ */ new WeakMap<Canvas, { readonly natural: Size; readonly buffer: Size }>();
+
+/** How much of an element's CSS width and height is padding and border. */
+function insetsOf(style: CSSStyleDeclaration): Size {
+  const side = (name: string): number =>
+    Number.parseFloat(style.getPropertyValue(`padding-${name}`)) +
+    Number.parseFloat(style.getPropertyValue(`border-${name}-width`));
+  if (style.boxSizing !== 'border-box') return { width: 0, height: 0 };
+  return { width: side('left') + side('right'), height: side('top') + side('bottom') };
+}
+
 /** The size of a canvas: in CSS pixels, which the scene uses, and in the device pixels of its buffer. */
 export class Surface {
-  width: number;
-  height: number;
+  width = 1;
+  height = 1;
+  readonly #canvas: Canvas;
   readonly #element?: HTMLCanvasElement;
   readonly #fixedResolution?: number;
   readonly #onChange: () => void;
-  readonly #authoredSize?: { width: string; height: string };
+  /** The size that the canvas has where CSS gives it none. */
+  #natural: Size = this;
+  #isFixed = false;
+  /** Undoes what `fix` wrote to the style. */
+  #unfix?: () => void;
   #observer?: ResizeObserver;
   #ratioQuery?: MediaQueryList;
 
-  /** Follows the canvas's CSS size until `fix` is called, and the device's pixel ratio unless given a resolution. */
-  constructor(canvas: Canvas, resolution: number | undefined, onChange: () => void) {
-    this.width = canvas.width || 1;
-    this.height = canvas.height || 1;
+  /**
+   * Follows the canvas's CSS size until `fix` is called, and the device's pixel ratio unless given a resolution.
+   * The buffer of a canvas that `goesToWorker` can have been sized by no one but its last renderer.
+   */
+  constructor(canvas: Canvas, resolution: number | undefined, goesToWorker: boolean, onChange: () => void) {
+    this.#canvas = canvas;
+    this.#element = 'style' in canvas ? canvas : undefined;
     this.#fixedResolution = resolution;
     this.#onChange = onChange;
-    if (!('style' in canvas)) return;
+    const left = leftovers.get(canvas);
+    const isAsLeft =
+      left && (goesToWorker || (canvas.width === left.buffer.width && canvas.height === left.buffer.height));
+    this.follow(isAsLeft ? left.natural : canvas);
+    if (!this.#element) return;
 
-    this.#element = canvas;
-    this.#authoredSize = { width: canvas.style.width, height: canvas.style.height };
-    // An earlier renderer may have left the buffer at another resolution, and the CSS size here.
-    const [width, height] = canvas.style.containIntrinsicSize.split(' ').map(Number.parseFloat);
-    if (width > 0) [this.width, this.height] = [width, height || width];
-    this.#pinNaturalSize(canvas);
-    this.#measure(canvas);
     this.#observer = new ResizeObserver(([{ contentRect }]) => {
       if (this.#adopt(contentRect)) onChange();
     });
-    this.#observer.observe(canvas);
+    this.#observer.observe(this.#element);
     if (resolution === undefined) this.#watchRatio();
   }
 
@@ -55,18 +72,41 @@ export class Surface {
     return Math.max(1, Math.round(this.height * this.resolution));
   }
 
+  /** Takes `natural` as the canvas's own size, which CSS may override. A fixed size stays. */
+  follow(natural: Size): void {
+    if (this.#isFixed) return;
+    this.#setNatural(natural);
+    if (!this.#element?.clientWidth) return;
+    const style = getComputedStyle(this.#element);
+    const insets = insetsOf(style);
+    this.#adopt({
+      width: Number.parseFloat(style.width) - insets.width,
+      height: Number.parseFloat(style.height) - insets.height,
+    });
+  }
+
   fix(size: Size): void {
+    this.#isFixed = true;
     this.#observer?.disconnect();
-    this.#adopt(size);
+    this.#setNatural(size);
     if (!this.#element) return;
-    Object.assign(this.#element.style, { width: `${size.width}px`, height: `${size.height}px` });
-    this.#pinNaturalSize(this.#element);
+    this.#unfix?.();
+    const { style } = this.#element;
+    const insets = insetsOf(getComputedStyle(this.#element));
+    const authored = { width: style.width, height: style.height };
+    Object.assign(style, { width: `${size.width + insets.width}px`, height: `${size.height + insets.height}px` });
+    const written = { width: style.width, height: style.height };
+    this.#unfix = () => {
+      for (const name of ['width', 'height'] as const) if (style[name] === written[name]) style[name] = authored[name];
+    };
   }
 
   destroy(): void {
     this.#observer?.disconnect();
     this.#ratioQuery?.removeEventListener('change', this.#onRatioChange);
-    if (this.#element) Object.assign(this.#element.style, this.#authoredSize);
+    this.#unfix?.();
+    const { width, height } = this.#canvas;
+    leftovers.set(this.#canvas, { natural: this.#natural, buffer: { width, height } });
   }
 
   /** A canvas that is hidden or not in the page has no size, and keeps the last it had. */
@@ -77,30 +117,20 @@ export class Surface {
     return true;
   }
 
-  #measure(element: HTMLCanvasElement): void {
-    if (element.clientWidth === 0) return;
-    const style = getComputedStyle(element);
-    const inset = (side: string): number =>
-      style.boxSizing === 'border-box'
-        ? Number.parseFloat(style.getPropertyValue(`padding-${side}`)) +
-          Number.parseFloat(style.getPropertyValue(`border-${side}-width`))
-        : 0;
-    this.#adopt({
-      width: Number.parseFloat(style.width) - inset('left') - inset('right'),
-      height: Number.parseFloat(style.height) - inset('top') - inset('bottom'),
-    });
-  }
-
   /**
    * Where CSS gives a canvas no size, the size of its buffer is used, and following that at a pixel ratio of 2 would
    * double it for ever. Containment cuts the link, and leaves the page's own CSS in charge.
    */
-  #pinNaturalSize(element: HTMLCanvasElement): void {
-    const { style } = element;
+  #setNatural(size: Size): void {
+    this.#adopt(size);
+    const { width, height } = this;
+    this.#natural = { width, height };
+    if (!this.#element) return;
+    const { style } = this.#element;
     style.contain = 'size';
-    style.containIntrinsicSize = `${this.width}px ${this.height}px`;
-    const ratio = getComputedStyle(element).aspectRatio || style.aspectRatio || 'auto';
-    if (ratio.startsWith('auto')) style.aspectRatio = `auto ${this.width} / ${this.height}`;
+    style.containIntrinsicSize = `${width}px ${height}px`;
+    const ratio = getComputedStyle(this.#element).aspectRatio || style.aspectRatio || 'auto';
+    if (ratio.startsWith('auto')) style.aspectRatio = `auto ${width} / ${height}`;
   }
 
   #watchRatio(): void {

@@ -2,6 +2,7 @@ import { messageOf, RadixelError } from '../core/errors.ts';
 import type { Reporter } from '../core/reports.ts';
 import type { Limits } from './commands.ts';
 import { Device } from './device.ts';
+import { retireContext } from './idle-contexts.ts';
 
 export type Canvas = HTMLCanvasElement | OffscreenCanvas;
 
@@ -27,6 +28,10 @@ function openContext(canvas: Canvas, antialias: boolean): WebGL2RenderingContext
   );
 }
 
+function allowRestoring(event: Event): void {
+  event.preventDefault();
+}
+
 /** A canvas's WebGL2 context, through any number of losses. */
 export class Context {
   /** Replaced before `onRestored` is called. The handles of the last one mean nothing to it. */
@@ -39,15 +44,13 @@ export class Context {
     const { signal } = this.#listening;
     this.#gl = gl;
     this.device = new Device(gl, report);
-    const onLost = (event: Event): void => {
-      // Without this the browser would never restore the context.
-      event.preventDefault();
-      this.device.fences.completeAll();
-    };
+    const onLost = (): void => this.device.fences.completeAll();
     const restore = (): void => {
       this.device = new Device(gl, report);
       onRestored();
     };
+    // Never removed, because the context may be lost between two renderers.
+    canvas.addEventListener('webglcontextlost', allowRestoring);
     canvas.addEventListener('webglcontextlost', onLost, { signal });
     canvas.addEventListener('webglcontextrestored', restore, { signal });
   }
@@ -66,5 +69,6 @@ export class Context {
   destroy(): void {
     this.#listening.abort();
     this.device.destroy();
+    retireContext(this.#gl);
   }
 }

@@ -1,7 +1,15 @@
 // A parent's children as an array, for access by index. The links are the truth. The array is made when first asked
 // for, and patched only while it is being read between changes, so an app that never reads it pays nothing.
 
+import { RadixelError } from '../core/errors.ts';
 import type { SceneNode } from './node.ts';
+
+function refuseReordering(): never {
+  throw new RadixelError('invalid-argument', 'children cannot be reordered in place. Set zIndex, or use addChildAt.');
+}
+
+/** Other engines let an app sort `children`, which here would change the array and not the picture. */
+const REFUSALS = { sort: { value: refuseReordering }, reverse: { value: refuseReordering } };
 
 export class ChildList {
   #nodes: SceneNode[] = [];
@@ -20,6 +28,7 @@ export class ChildList {
 
   lend(): readonly SceneNode[] {
     this.#wasRead = true;
+    if (!this.#isLent) Object.defineProperties(this.#nodes, REFUSALS);
     this.#isLent = true;
     return this.#nodes;
   }

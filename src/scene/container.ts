@@ -17,6 +17,12 @@ export class Container extends SceneNode {
   /** @internal */
   _pairs: ColumnPair | null = null;
 
+  /** Any of the node's properties, to start with. */
+  constructor(properties?: Partial<Container>) {
+    super();
+    if (properties) Object.assign(this, properties);
+  }
+
   get x(): number {
     return readNumber(this, cell.X);
   }

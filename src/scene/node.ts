@@ -15,9 +15,10 @@ import { ALL_DIRT } from '../../assembly/layout/pages.ts';
 import { invalidArgument, RadixelError, requireInteger } from '../core/errors.ts';
 import { nodeTable, openTables } from '../core/tables.ts';
 import { mark, readInt, writeInt } from './cells.ts';
-import { childCountOf, type Extras, extrasOf, firstChildOf } from './extras.ts';
+import { destroyTree } from './destroy.ts';
+import { childCountOf, type Extras, firstChildOf } from './extras.ts';
 import { childAt, insertSibling, listOf, removeSibling, setParent } from './links.ts';
-import { forgetOrphan, freeRow, noteOrphan } from './orphans.ts';
+import { forgetOrphan, noteOrphan } from './orphans.ts';
 import { readOverride, writeOverride } from './overrides.ts';
 
 const MAX_QUEUE_GROUP = 105;
@@ -153,17 +154,18 @@ export abstract class SceneNode {
     return childAt(this, requireInteger('index', index, 0, childCountOf(this) - 1)) as SceneNode;
   }
 
-  /** Returns the child, which lives on. Does nothing if it is not a child of this node. */
-  removeChild<Child extends SceneNode>(child: Child): Child {
+  /** Returns the first child. All live on, and any that is not a child of this node is left alone. */
+  removeChild<Child extends SceneNode>(child: Child, ...more: SceneNode[]): Child {
     requireLive(this, 'remove from');
     if (!(child instanceof SceneNode)) throw invalidArgument('The object to remove', 'a node', child);
     if (child._parent === this) child.removeFromParent();
+    for (let index = 0; index < more.length; index++) this.removeChild(more[index]);
     return child;
   }
 
-  /** Returns the children, which live on. */
-  removeChildren(): SceneNode[] {
-    const children = [...this.children];
+  /** Removes the children from index `begin` up to `end`, by default all, and returns them. They live on. */
+  removeChildren(begin?: number, end?: number): SceneNode[] {
+    const children = this.children.slice(begin, end);
     for (const child of children) child.removeFromParent();
     return children;
   }
@@ -196,17 +198,7 @@ export abstract class SceneNode {
 
   /** Frees this node and its subtree at once; textures survive. Later property writes are ignored. Safe to repeat. */
   destroy(): void {
-    if (this._row === 0) return;
-    // Leaves first and without recursion, calling each one's own `destroy` so that subclasses can clean up.
-    let node: SceneNode = this;
-    while (firstChildOf(this) !== null) {
-      for (let first = firstChildOf(node); first !== null; first = firstChildOf(node)) node = first;
-      const parent = node._parent as SceneNode;
-      node.destroy();
-      bury(node);
-      node = parent._row === 0 ? this : parent;
-    }
-    bury(this);
+    destroyTree(this);
   }
 
   /** @internal Throws unless this node can take `child`. */
@@ -238,14 +230,4 @@ function adopt(parent: SceneNode, child: SceneNode, index: number): void {
 function moveBefore(parent: SceneNode, child: SceneNode, before: SceneNode | null): void {
   removeSibling(parent, child);
   insertSibling(parent, child, before);
-}
-
-function bury(leaf: SceneNode): void {
-  if (leaf._row === 0) return;
-  if (leaf._parent !== null) removeSibling(leaf._parent, leaf);
-  leaf._parent = null;
-  forgetOrphan(leaf);
-  extrasOf(leaf).remains = freeRow(leaf._row);
-  leaf._row = 0;
-  leaf._wide = 0;
 }

@@ -10,8 +10,6 @@ export class Scene extends Container {
   camera2D: Camera2D = new Camera2D();
   /** The seconds that `update` has been given so far. */
   time = 0;
-  /** @internal */
-  readonly _weak: WeakRef<Scene> = new WeakRef(this);
   readonly #updates = new Set<Update>();
 
   /** Has `update` call `listener`, after those added earlier. Returns a function that removes it. */

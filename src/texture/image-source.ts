@@ -82,7 +82,6 @@ export class ImageSource implements TextureSource {
     openWholeImage(row);
     this.refresh();
     if (isVideo(image)) this.#watchVideo(image);
-    else if (isImg(image) && !images.get(row)) this.#watchLoading(image);
   }
 
   refresh(): void {
@@ -92,6 +91,7 @@ export class ImageSource implements TextureSource {
     this.#hasUsers = true;
     if (usable) images.set(this.row, { image: this.#image, label: this.#describe(), width, height, ...this.#sampling });
     else images.delete(this.row);
+    if (!usable && isImg(this.#image)) this.#watchLoading(this.#image);
   }
 
   dispose(): void {
@@ -123,6 +123,7 @@ export class ImageSource implements TextureSource {
   }
 
   #watch(watcher: () => void): void {
+    this.#unwatch();
     this.#watcher = watcher;
     frameWatchers.add(watcher);
   }

@@ -14,12 +14,12 @@ export class InlinePipeline implements Pipeline {
   /** Commands and fences that wait for a module to load. Passes cannot wait, since they read the live tables. */
   readonly #backlog: (CommandStep | FenceStep)[] = [];
 
-  constructor({ core, canvas, antialias, report }: PipelineSetup) {
+  constructor({ core, canvas, antialias, workerTimeout, report }: PipelineSetup) {
     this.#context = new Context(canvas, antialias, report, () => {
       this.#stage.changeDevice(this.#context.device, this.#context.limits);
       report({ type: 'restored' });
     });
-    this.#commands = new RenderCommands(1, () => this.#stage.frame, report);
+    this.#commands = new RenderCommands(1, workerTimeout, () => this.#stage.frame, report);
     try {
       this.#stage = new RenderStage(core.kernels, this.#context.device, this.#context.limits, report);
     } catch (error) {

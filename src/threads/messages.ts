@@ -3,6 +3,7 @@
 //   game --Batch--> render --List--> RHI        with two threads, the last two are one and there are no lists
 //   game <--News--- render <--News-- RHI
 
+import { RadixelError } from '../core/errors.ts';
 import type { Report } from '../core/reports.ts';
 import type { CommandStep, Step } from '../render/steps.ts';
 import type { RecordedCommands } from '../rhi/command-list.ts';
@@ -46,9 +47,17 @@ export interface Opening {
   readonly upstream: MessagePort;
   readonly frameLag: number;
   /** Given to the worker that runs the render stage. `module` is null for the TypeScript core. */
-  readonly render?: { readonly module: WebAssembly.Module | null; readonly rhi?: MessagePort };
+  readonly render?: {
+    readonly module: WebAssembly.Module | null;
+    readonly timeout: number;
+    readonly rhi?: MessagePort;
+  };
   /** Given to the worker that has the canvas, which itself comes only the first time. */
   readonly device?: { readonly antialias: boolean; readonly canvas?: OffscreenCanvas };
+}
+
+export function workerFailure(how: string): RadixelError {
+  return new RadixelError('worker-failed', `A render worker ${how}. Create a new renderer, on a new canvas.`);
 }
 
 export function hasPass(steps: readonly WireStep[]): boolean {

@@ -11,6 +11,8 @@ import type { Batch } from './messages.ts';
 import { RowPackets } from './row-packets.ts';
 import type { Upstream } from './upstream.ts';
 
+const SIGN_OF_LIFE_MS = 200;
+
 /** The render stage in a worker. This thread's tables are the mirror of the game's. */
 export class RenderThread {
   readonly #upstream: Upstream;
@@ -22,11 +24,11 @@ export class RenderThread {
   /** Bitmaps that have been replaced, though a command not yet handed on may still name them. */
   readonly #retired: ImageBitmap[] = [];
 
-  constructor(kernels: Kernels, backend: Backend, upstream: Upstream, threads: 2 | 3) {
+  constructor(kernels: Kernels, backend: Backend, upstream: Upstream, threads: 2 | 3, timeout: number) {
     this.#upstream = upstream;
     this.#backend = backend;
     this.#stage = new RenderStage(kernels, backend.rhi, backend.limits, upstream.report);
-    this.#commands = new RenderCommands(threads, () => this.#stage.frame, upstream.report);
+    this.#commands = new RenderCommands(threads, timeout, () => this.#stage.frame, upstream.report);
     this.#mirrors = { nodes: new RowPackets(nodeTable, kernels), textures: new RowPackets(textureTable, kernels) };
   }
 
@@ -42,7 +44,13 @@ export class RenderThread {
 
     const buffers: ArrayBuffer[] = [];
     let start = performance.now();
+    let lastSign = start;
     for (const step of steps) {
+      // A long batch cannot answer pings, but it is not stuck while it gets from step to step.
+      if (performance.now() - lastSign > SIGN_OF_LIFE_MS) {
+        this.#upstream.send({ type: 'pong' });
+        lastSign = performance.now();
+      }
       if (step.type === 'command') this.#commands.run(step);
       else if (step.type === 'rows') {
         this.#mirrors[step.table].unpack(step.buffer);

@@ -10,10 +10,6 @@ import { RowPackets } from './row-packets.ts';
 const MAX_BLOAT = 1.5;
 const MAX_PACKETS = 256;
 
-export function tableNamed(name: RowsStep['table']): Table {
-  return name === 'nodes' ? nodeTable : textureTable;
-}
-
 /** Keeps a worker's mirror of one table up to date, in bounded memory however far behind the worker is. */
 export class TableFeed {
   readonly #name: RowsStep['table'];
@@ -30,7 +26,7 @@ export class TableFeed {
 
   constructor(name: RowsStep['table'], kernels: Kernels, pool: BufferPool) {
     this.#name = name;
-    this.#table = tableNamed(name);
+    this.#table = name === 'nodes' ? nodeTable : textureTable;
     this.#kernels = kernels;
     this.#pool = pool;
     this.#packets = new RowPackets(this.#table, kernels);

@@ -1,13 +1,13 @@
 import { captureImage } from '../core/capture.ts';
-import { abortError, RadixelError } from '../core/errors.ts';
+import { abortError, type RadixelError } from '../core/errors.ts';
 import { type Report, toError, toFailure, unreadableImage } from '../core/reports.ts';
 import type { ImageRecord } from '../core/resources.ts';
 import type { CommandStep, Step } from '../render/steps.ts';
-import { type Batch, hasPass, type News, type Opening, type Signal, type WireStep } from './messages.ts';
+import { type Batch, hasPass, type News, type Opening, type Signal, type WireStep, workerFailure } from './messages.ts';
 import { bitmapOf, Outbox } from './outbox.ts';
 import type { Pipeline, PipelineSetup } from './pipeline.ts';
 import { Watchdog } from './watchdog.ts';
-import { blockedWorker, forgetKeeper, handOver, keeperOf, spawnWorker } from './workers.ts';
+import { blockedWorker, forgetKeeper, handOver, keeperOf, spawnWorker, terminateAfter } from './workers.ts';
 
 /** Batches with no frame in them, such as a lone command, may be this many in flight. */
 const MAX_BATCHES = 4;
@@ -80,8 +80,10 @@ export class WorkerPipeline implements Pipeline {
     if (this.#listening.signal.aborted) return;
     this.#send();
     this.#post({ type: 'close' });
-    // The workers finish what they have. Then one parks with the canvas, and any other ends itself.
-    this.#workers.length = 0;
+    // The workers finish what they have. Then one parks with the canvas, and any other ends itself, unless it is stuck.
+    const keeper = keeperOf(this.#setup.canvas);
+    for (const worker of this.#workers.splice(0))
+      if (worker !== keeper) terminateAfter(worker, this.#setup.workerTimeout);
     this.#stop();
   }
 
@@ -109,6 +111,7 @@ export class WorkerPipeline implements Pipeline {
 
     const upstream = this.#channel.port2;
     const device = { antialias, canvas: offscreen };
+    const render = { module: core.module, timeout: this.#setup.workerTimeout };
     const open = (worker: Worker, opening: Opening): void => {
       const transfer = [opening.upstream, opening.render?.rhi, opening.device?.canvas];
       worker.postMessage(
@@ -116,11 +119,11 @@ export class WorkerPipeline implements Pipeline {
         transfer.filter((item) => item !== undefined),
       );
     };
-    if (threads === 2) open(keeper, { upstream, frameLag, device, render: { module: core.module } });
+    if (threads === 2) open(keeper, { upstream, frameLag, device, render });
     else {
       const { port1, port2 } = new MessageChannel();
       open(keeper, { upstream: port2, frameLag, device });
-      open(renderWorker, { upstream, frameLag, render: { module: core.module, rhi: port1 } });
+      open(renderWorker, { upstream, frameLag, render: { ...render, rhi: port1 } });
     }
     await this.#awaitWorkers().catch((error: RadixelError) => {
       if (error.code === 'aborted') this.destroy();
@@ -205,7 +208,7 @@ export class WorkerPipeline implements Pipeline {
   };
 
   #die(how: string): void {
-    this.#fail(new RadixelError('worker-failed', `A render worker ${how}. Create a new renderer, on a new canvas.`));
+    this.#fail(workerFailure(how));
   }
 
   #fail(error: RadixelError): void {

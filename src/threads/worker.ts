@@ -5,7 +5,7 @@ import { toFailure } from '../core/reports.ts';
 import { tsCore } from '../core/ts-core.ts';
 import { instantiateKernels } from '../core/wasm-instance.ts';
 import { type Backend, type BackendEvents, DeviceBackend, ListBackend } from './backends.ts';
-import type { Batch, List, Opening } from './messages.ts';
+import { type Batch, type List, type Opening, workerFailure } from './messages.ts';
 import { RenderThread } from './render-thread.ts';
 import { RhiThread } from './rhi-thread.ts';
 import { Upstream } from './upstream.ts';
@@ -24,7 +24,7 @@ async function serveRender({ render, device, frameLag }: Opening, upstream: Upst
     : new DeviceBackend(canvas as OffscreenCanvas, device?.antialias ?? false, frameLag, events);
   if (backend instanceof ListBackend) await backend.opened;
   const kernels = render?.module ? instantiateKernels(render.module) : tsCore().kernels;
-  const thread = new RenderThread(kernels, backend, upstream, device ? 2 : 3);
+  const thread = new RenderThread(kernels, backend, upstream, device ? 2 : 3, render?.timeout ?? 0);
   upstream.send({ type: 'opened', limits: backend.limits, epoch: 0 });
   await upstream.serve<Batch>(
     (batch) => thread.run(batch),
@@ -48,8 +48,7 @@ async function serve(opening: Opening): Promise<void> {
   try {
     await (opening.render ? serveRender : serveRhi)(opening, upstream);
   } catch (thrown) {
-    const message = `A render worker threw an error (${messageOf(thrown)}). Create a new renderer, on a new canvas.`;
-    const error = thrown instanceof RadixelError ? thrown : new RadixelError('worker-failed', message);
+    const error = thrown instanceof RadixelError ? thrown : workerFailure(`threw an error (${messageOf(thrown)})`);
     upstream.report({ type: 'fatal', failure: toFailure(error) });
     return;
   }

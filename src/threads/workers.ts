@@ -23,6 +23,10 @@ export function spawnWorker(name: string): Worker {
   }
 }
 
+export function terminateAfter(worker: Worker, seconds: number): void {
+  setTimeout(() => worker.terminate(), seconds * 1000);
+}
+
 export function keeperOf(canvas: Canvas): Worker | undefined {
   const keeper = keepers.get(canvas);
   if (keeper !== null) return keeper;

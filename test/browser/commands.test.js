@@ -53,6 +53,20 @@ inEveryMode((run, { threads }) => {
     ]);
   });
 
+  test('a module that never loads fails its command, and a long run of commands is not taken for a hang', async () => {
+    const result = await run(async ({ stage, failure }) => {
+      const { renderer, snap } = await stage(2, 2, { workerTimeout: 3 });
+      const stuck = await failure(() => renderer.enqueueRenderCommand('note', '/hang'));
+      await Promise.all(
+        Array.from({ length: renderer.threads === 2 ? 45 : 1 }, () =>
+          renderer.enqueueRenderCommand('stall', 'commands.js', 100),
+        ),
+      );
+      return [stuck, (await snap()).width];
+    });
+    expect(result).toEqual([radixelError('command-failed', 'did not load within 3 s'), 2]);
+  });
+
   test('a closure runs at once with one thread, and is refused with more', async () => {
     const result = await run(async ({ stage, failure }) => {
       const { renderer } = await stage(2, 2);

@@ -21,11 +21,11 @@ inEveryMode((run, { threads }) => {
         await until(() => sprite.x === 6);
         await sleep(100);
         await renderer.finish();
-        return [log.join(' '), longest, pixel(await shown(renderer.canvas), 6, 0)];
+        return [log.join(' '), longest, pixel(await shown(renderer.canvas), 5, 0)];
       },
       { allow: /from the app/ },
     );
-    expect(result).toEqual(['app scene app scene app app scene app scene app scene', 0.1, [255, 0, 0, 255]]);
+    expect(result).toEqual(['app scene app scene app app scene app scene app', 0.1, [255, 0, 0, 255]]);
   });
 
   test('a lost context comes back with the same picture by itself, twice, and with changes made meanwhile', async () => {
@@ -84,6 +84,55 @@ inEveryMode((run, { threads }) => {
     });
     const destroyed = radixelError('destroyed', 'renderer');
     expect(result).toEqual([radixelError('aborted', 'signal'), 0, { ff00ff: 4, '0000ff': 12 }, destroyed, destroyed]);
+  });
+
+  test('destroyed renderers do not cost a live one its context, and their canvases still work', async () => {
+    const widths = await run(async ({ createRenderer, stage, Scene }) => {
+      const live = await stage(3, 3);
+      await live.snap();
+      const canvases = [];
+      for (let index = 0; index < 20; index++) {
+        const renderer = await createRenderer({ width: 8, height: 8, threads: 1 });
+        await renderer.snapshot(new Scene());
+        renderer.destroy();
+        canvases.push(renderer.canvas);
+      }
+      const revived = await createRenderer({ canvas: canvases[0], threads: 1 });
+      return [(await live.snap()).width, (await revived.snapshot(new Scene())).width];
+    });
+    expect(widths).toEqual([3, 8]);
+  });
+
+  test('a context lost between two renderers comes back', async () => {
+    const picture = await run(async ({ createRenderer, stage, solid, loseContext, until, histogram, sleep }) => {
+      const { renderer, scene, add, snap } = await stage(2, 1);
+      add(solid('#f00'));
+      await snap();
+      renderer.destroy();
+      await sleep(100);
+      let heir;
+      let isRestored = false;
+      await loseContext(renderer, async () => {
+        heir = await createRenderer({ canvas: renderer.canvas, onRestored: () => (isRestored = true) });
+      });
+      await until(() => isRestored);
+      return histogram(await heir.snapshot(scene));
+    });
+    expect(picture).toEqual({ ff0000: 1, '000000': 1 });
+  });
+
+  test("a subclass's own fields do not collide with the library's", async () => {
+    const result = await run(async ({ stage, solid, histogram, Sprite }) => {
+      const { scene, snap } = await stage(2, 1);
+      class Tile extends Sprite {
+        _row = 0;
+        _next = 'mine';
+        _parent = this;
+      }
+      scene.addChild(new Tile(solid('#f00')));
+      return [scene.getBounds().width, histogram(await snap())];
+    });
+    expect(result).toEqual([1, { ff0000: 1, '000000': 1 }]);
   });
 
   test('two renderers share a scene and its textures, and neither misses a change', async () => {

@@ -57,7 +57,7 @@ inEveryMode((run) => {
     ['nested clips and masks', { seeds: 4 * SEEDS, frames: 30, crowds: 0, groups: true }],
     [
       'clipped and masked subtrees in a texture',
-      { seeds: SEEDS, frames: 40, crowds: 2, groups: true, toTexture: true },
+      { seeds: 3 * SEEDS, frames: 40, crowds: 2, groups: true, toTexture: true },
     ],
   ])('%s under random edits match an independent painter', async (_, argument) => {
     const result = await run(editAndCompare, { argument });

@@ -81,6 +81,35 @@ inEveryMode((run) => {
     ]);
   });
 
+  test("the app's own sizing of a canvas is respected, during a renderer's life and after it", async () => {
+    const result = await run(async ({ createRenderer, addCanvas, Scene }) => {
+      const widthOn = async (options, meanwhile = () => {}) => {
+        const renderer = await createRenderer(options);
+        meanwhile(renderer.canvas);
+        const { width } = await renderer.snapshot(new Scene());
+        renderer.destroy();
+        return width;
+      };
+      const offscreen = { canvas: new OffscreenCanvas(20, 10), resolution: 2 };
+      const styled = addCanvas('width: 20px');
+      await widthOn({ canvas: styled }, ({ style }) => Object.assign(style, { width: '50px' }));
+      const bordered = addCanvas('box-sizing: border-box; border: 10px solid');
+      await createRenderer({ canvas: bordered, width: 100, height: 50 });
+      const plain = { canvas: addCanvas(), threads: 1 };
+      const whileLive = await widthOn(plain, (canvas) => Object.assign(canvas, { width: 70 }));
+      plain.canvas.width = 80;
+      return [
+        await widthOn(offscreen),
+        await widthOn(offscreen),
+        styled.style.width,
+        bordered.clientWidth,
+        whileLive,
+        await widthOn(plain),
+      ];
+    });
+    expect(result).toEqual([40, 40, '50px', 100, 70, 80]);
+  });
+
   test('a canvas that is made, hidden, offscreen or vast still draws', async () => {
     const sizes = await run(async ({ createRenderer, addCanvas, Scene }) => {
       const sizes = [];

@@ -121,11 +121,15 @@ inEveryMode((run) => {
       fill(canvas.getContext('2d'), '#0f0', 0, 0, 3, 2);
       live.texture.update();
       await img.decode();
+      pictures.push(histogram(await snap()));
+      img.src = 'red square.svg?again';
+      Texture.from(img);
+      await img.decode();
       return [...pictures, histogram(await snap())];
     });
     expect(pictures).toEqual([
       { '0000ff': 4, '000000': 96 },
-      { '00ff00': 6, ff0000: 16, '000000': 78 },
+      ...Array(2).fill({ '00ff00': 6, ff0000: 16, '000000': 78 }),
     ]);
   });
 

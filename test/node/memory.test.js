@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { allocate, release } from '../../src/core/heap.ts';
 import { memoryBytes } from '../../src/core/memory.ts';
-import { images } from '../../src/core/resources.ts';
+import { groups, images } from '../../src/core/resources.ts';
 import { nodeTable, textureTable } from '../../src/core/tables.ts';
 import { u8 } from '../../src/core/views.ts';
 import { Container, Scene, Sprite } from '../../src/index.ts';
@@ -20,7 +20,7 @@ test('dropped trees and textures are freed, and whatever is still held is not', 
   const scene = new Scene();
   const late = new Sprite();
   await collect();
-  const counts = () => [nodeTable.liveRows, textureTable.liveRows, images.size];
+  const counts = () => [nodeTable.liveRows, textureTable.liveRows, images.size, groups.size];
   const before = counts();
 
   const leaf = (() => {
@@ -28,12 +28,14 @@ test('dropped trees and textures are freed, and whatever is still held is not', 
       new Container().addChild(new Sprite(paperTexture(4, 4).frame({ x: 0, y: 0, width: 1, height: 1 })));
       scene.addChild(new Sprite()).removeFromParent();
       new Sprite().destroy();
+      new Container({ mask: late, clip: { x: 0, y: 0, width: 1, height: 1 } });
+      new Container({ mask: new Sprite() });
     }
     return Object.assign(new Container(), { x: 5 }).addChild(new Container());
   })();
   scene.addChild(late);
   await collect();
-  expect(counts()).toEqual([before[0] + 2, before[1], before[2]]);
+  expect(counts()).toEqual([before[0] + 2, ...before.slice(1)]);
   expect([leaf.parent.x, scene.children]).toEqual([5, [late]]);
 });
 

@@ -55,6 +55,23 @@ describe.each(CORES)('%s', (_, kernels) => {
     expect(renderer.render(scene).draws).toBe(draws);
   });
 
+  test('additive sprites share a draw with normal ones, but only over an opaque background', () => {
+    for (const blendMode of ['normal', 'add', 'normal', 'add']) add({ blendMode });
+    expect([true, 'transparent', false].map((clear) => renderer.render(scene, { clear }).draws)).toEqual([1, 4, 4]);
+  });
+
+  test('a group that is out of view costs no command, and an upright clip no stencil', () => {
+    const clip = { x: 0, y: 0, width: 5, height: 5 };
+    for (const x of [20, 500]) add({ x, clip });
+    add({ x: 500, mask: new Sprite(texture) });
+    const commands = renderer.render(scene).commands.filter((line) => /^(setSc|setSt|draw)/.test(line));
+    expect(commands).toEqual([
+      'setScissor x=20 y=0 width=5 height=5',
+      expect.stringMatching(/^draw/),
+      'setScissor x=0 y=0 width=200 height=100',
+    ]);
+  });
+
   test('frames of one atlas stay in one draw, through detaching, reading and attaching again', () => {
     const atlas = paperTexture(100, 10);
     const frame = (index) => atlas.frame({ x: index, y: 0, width: 1, height: 1 });

@@ -147,6 +147,30 @@ describe('tree', () => {
     expect([a, b, c].map(namesOf)).toEqual(['b', 'c', '']);
   });
 
+  test('the ways in which other engines change children work, or are refused', () => {
+    const [parent, a, b, c, d] = named('', 'a', 'b', 'c', 'd');
+    parent.addChild(a, b, c, d, new Container({ name: 'e', x: 5 }));
+    expect(parent.removeChildren(1, 2)).toEqual([b]);
+    parent.removeChild(a, d);
+    expectError(() => parent.children.sort(), 'invalid-argument', 'zIndex');
+    expect([namesOf(parent), parent.children[1].x]).toEqual(['ce', 5]);
+  });
+
+  test("an override of destroy can rescue a child or itself, when an ancestor's destroy calls it", () => {
+    const [root, gun, hat] = named('root', 'gun', 'hat');
+    class Soldier extends Container {
+      destroy() {
+        this.removeChild(gun);
+        super.destroy();
+      }
+    }
+    const pooled = Object.assign(new Container(), { destroy() {} });
+    root.addChild(new Soldier(), pooled).addChild(gun, hat);
+    root.destroy();
+    expect([root, hat, gun, pooled].map(({ destroyed }) => destroyed)).toEqual([true, true, false, false]);
+    expect(pooled.parent).toBe(null);
+  });
+
   test('destroy takes the subtree, runs overrides, and leaves the last values readable', () => {
     const order = [];
     class Noisy extends Sprite {
@@ -160,7 +184,7 @@ describe('tree', () => {
     child.addChild(new Noisy()).name = 'grandchild';
     parent.destroy();
     parent.destroy();
-    expect(order).toEqual(['grandchild', 'child']);
+    expect(order).toEqual(['child', 'grandchild']);
     expect([child.destroyed, child.parent, root.children, texture.destroyed]).toEqual([true, null, [], false]);
 
     const heirs = [new Sprite(), new Sprite(), new Sprite()];

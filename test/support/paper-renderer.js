@@ -66,7 +66,14 @@ function readQuad({ units, constants, blend }, index, { width, height }) {
   const [ux, uy, vx, vy] = floats(1, 4);
   const matrix = [...toScreen(ux, uy, 0), ...toScreen(vx, vy, 0), ...toScreen(...floats(2, 2), 1)];
   if (!matrix.every(Number.isFinite)) return null;
-  return { row, matrix, blend, color, tintAdd: flash & 0xffffff, image: units[4 + (entry >>> 24)].image };
+  return {
+    row,
+    matrix,
+    blend: entry & 0x40000000 ? 'add' : blend,
+    color,
+    tintAdd: flash & 0xffffff,
+    image: units[4 + ((entry >>> 24) & 31)].image,
+  };
 }
 
 export class PaperRenderer {

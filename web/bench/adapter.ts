@@ -26,6 +26,11 @@ export interface Adapter {
   /** A sprite anchored at its centre, added last to `parent` or to the world. */
   sprite(texture: number, parent?: Item): Item;
   group(): Item;
+  /** Confines a group to a square from its origin. */
+  clip?(group: Item, size: number): void;
+  /** Confines a group to the shape of a sprite of this size, at its origin. */
+  mask?(group: Item, size: number): void;
+  setAdditive(item: Item): void;
   setDepth(item: Item, depth: number): void;
   setScale(item: Item, scale: number): void;
   setTint(item: Item, tint: number): void;

@@ -67,6 +67,25 @@ function eachSprite(change: (scenery: Scenery, sprite: Item, phase: number) => v
   };
 }
 
+/** Small panels, each with five sprites that scroll under its clip or mask. */
+function panels(confine: 'clip' | 'mask'): Workload['build'] {
+  return ({ engine, count, textures, random }) => {
+    const sprites = Array.from({ length: count }, (_, index) => {
+      const panel = engine.group();
+      panel.x = Math.floor(random() * WIDTH);
+      panel.y = Math.floor(random() * HEIGHT);
+      if (!engine[confine]) throw new Error(`This engine's adapter has no ${confine}.`);
+      engine[confine](panel, 12);
+      return [0, 1, 2, 3, 4].map((row) =>
+        Object.assign(engine.sprite((index + row) % textures, panel), { x: row * 3 }),
+      );
+    }).flat();
+    return (frame) => {
+      for (let index = 0; index < sprites.length; index++) sprites[index].y = ((frame + index * 5) % 20) - 4;
+    };
+  };
+}
+
 const move: Workload = { build: (scenery) => mover(scenery, scatter(scenery), 1) };
 
 const ysort: Workload = {
@@ -150,6 +169,15 @@ export const WORKLOADS = {
         world.x = -tour(frame, WIDTH);
         world.y = -tour(frame, HEIGHT);
       };
+    },
+  },
+  clips: { build: panels('clip') },
+  masks: { build: panels('mask') },
+  blends: {
+    build(scenery) {
+      const sprites = scatter(scenery);
+      for (let index = 1; index < sprites.length; index += 2) scenery.engine.setAdditive(sprites[index]);
+      return mover(scenery, sprites, 1);
     },
   },
   create: {

@@ -41,6 +41,7 @@ export async function phaserAdapter({ canvas, images, atlas }: Setup): Promise<A
       return image;
     },
     group: () => scene.add.container(),
+    setAdditive: (item) => (item as Image).setBlendMode(Phaser.BlendModes.ADD),
     setDepth: (item, depth) => (item as Image).setDepth(depth),
     setScale: (item, scale) => (item as Image).setScale(scale),
     setTint: (item, tint) => (item as Image).setTint(tint),

@@ -1,5 +1,10 @@
-import { Container, Particle, ParticleContainer, Rectangle, Sprite, Texture, WebGLRenderer } from 'pixi.js';
+import { Container, Graphics, Particle, ParticleContainer, Rectangle, Sprite, Texture, WebGLRenderer } from 'pixi.js';
 import { type Adapter, HEIGHT, type Item, onThisThread, type Setup, WIDTH } from '../adapter.ts';
+
+function maskWithSquare(group: Item, size: number): void {
+  const container = group as Container;
+  container.mask = container.addChild(new Graphics().rect(0, 0, size, size).fill(0xffffff));
+}
 
 export async function pixiAdapter({ canvas, images, atlas, pans }: Setup, asParticles: boolean): Promise<Adapter> {
   const renderer = new WebGLRenderer();
@@ -26,6 +31,12 @@ export async function pixiAdapter({ canvas, images, atlas, pans }: Setup, asPart
       return (parent as Container).addChild(sprite);
     },
     group: () => world.addChild(new Container()),
+    clip: maskWithSquare,
+    // A sprite would make PixiJS render through a texture. A Graphics mask is its quickest, and looks the same here.
+    mask: maskWithSquare,
+    setAdditive(item) {
+      (item as Sprite).blendMode = 'add';
+    },
     setDepth(item, depth) {
       (item as Sprite).zIndex = depth;
     },

@@ -22,6 +22,16 @@ export async function radixelAdapter(
       return (parent as Radixel.Container).addChild(sprite);
     },
     group: () => scene.addChild(new Container()),
+    clip(group, size) {
+      (group as Radixel.Container).clip = { x: 0, y: 0, width: size, height: size };
+    },
+    mask(group, size) {
+      const container = group as Radixel.Container;
+      container.mask = Object.assign(container.addChild(new Sprite(textures[0])), { width: size, height: size });
+    },
+    setAdditive(item) {
+      (item as Radixel.Sprite).blendMode = 'add';
+    },
     setDepth(item, depth) {
       (item as Radixel.Sprite).zIndex = depth;
     },
