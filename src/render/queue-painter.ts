@@ -2,9 +2,17 @@
 //
 // An upright clip narrows the scissor. Any other shape raises the stencil by one where it lies inside all those before,
 // and lowers it again afterwards. So contents draw where the stencil equals their depth, and a pass leaves it at zero.
+// The commonest mask, one that neither lies in another nor holds one, stamps a number of its own and is never undone.
 
 import type { Box, GroupRecord } from '../core/resources.ts';
-import { MAX_STENCIL_LEVEL, STENCIL_LOWER, STENCIL_OFF, STENCIL_RAISE, STENCIL_TEST } from '../rhi/commands.ts';
+import {
+  MAX_STENCIL_LEVEL,
+  STENCIL_LOWER,
+  STENCIL_OFF,
+  STENCIL_RAISE,
+  STENCIL_STAMP,
+  STENCIL_TEST,
+} from '../rhi/commands.ts';
 import type { Gpu } from './gpu.ts';
 import { readViewMatrix } from './projection.ts';
 import type { GroupBegin } from './queues.ts';
@@ -24,6 +32,9 @@ export class QueuePainter {
   readonly #scissors: number[] = [];
   #depth = 0;
   #level = 0;
+  /** The highest number stamped since the stencil was last clear. */
+  #stamps = 0;
+  #isScissorStale = false;
   #hasToldOfDepth = false;
 
   constructor(gpu: Gpu, groups: ReadonlyMap<number, GroupRecord>) {
@@ -38,17 +49,23 @@ export class QueuePainter {
     const { x, y, width, height } = pass.pixels;
     this.#depth = 0;
     this.#level = 0;
+    this.#isScissorStale = false;
     this.#keepScissor(x, y, x + width, y + height);
     for (let index = 0; index < steps.length; index++) {
       const step = steps[index];
-      if (step.type === 'run') view.draws.issue(this.#gpu.rhi, indices, step);
-      else if (step.type === 'end') this.#end(drawing, step.begin);
-      else if (step.isEmpty || !this.#begin(drawing, step)) index = step.last;
+      if (step.type === 'end') this.#end(drawing, step.begin);
+      else if (step.type === 'begin') {
+        if (step.isEmpty || !this.#begin(drawing, step)) index = step.last;
+      } else if (step.endDraw > step.firstDraw) {
+        this.#updateScissor();
+        view.draws.issue(this.#gpu.rhi, indices, step);
+      }
     }
+    this.#wipeStamps();
   }
 
   /** Returns false, having changed nothing, if none of the group can be seen. */
-  #begin(drawing: Drawing, { row, mask }: GroupBegin): boolean {
+  #begin(drawing: Drawing, { row, mask, holdsGroups }: GroupBegin): boolean {
     const { clip, inverted, threshold } = this.#groups.get(row) as GroupRecord;
     const isTurned = clip !== null && this.#placeClip(drawing, row, clip);
     if (this.#level + (isTurned ? 1 : 0) + (mask ? 1 : 0) > MAX_STENCIL_LEVEL) {
@@ -58,21 +75,26 @@ export class QueuePainter {
       return false;
     }
     if (!this.#pushScissor(drawing, clip !== null, isTurned)) return false;
+    if (!isTurned && !mask) return true;
 
     const { rhi } = this.#gpu;
+    const stamps = mask && this.#level === 0 && !isTurned && !inverted && !holdsGroups;
+    if (!stamps || this.#stamps === MAX_STENCIL_LEVEL) this.#wipeStamps();
+    this.#updateScissor();
     if (isTurned) {
       rhi.setStencil(STENCIL_RAISE, this.#level++);
       this.#shapes.drawRectangle(drawing, clipMatrix);
     }
     if (mask) {
-      rhi.setStencil(STENCIL_RAISE, this.#level++);
+      if (stamps) rhi.setStencil(STENCIL_STAMP, ++this.#stamps);
+      else rhi.setStencil(STENCIL_RAISE, this.#level++);
       if (inverted) {
         this.#cover(drawing);
         rhi.setStencil(STENCIL_LOWER, this.#level);
       }
       this.#shapes.drawMask(drawing, mask, row, threshold);
     }
-    if (isTurned || mask) rhi.setStencil(STENCIL_TEST, this.#level);
+    rhi.setStencil(STENCIL_TEST, stamps ? this.#stamps : this.#level);
     return true;
   }
 
@@ -80,18 +102,29 @@ export class QueuePainter {
     const { rhi } = this.#gpu;
     const { clip, inverted, threshold } = this.#groups.get(row) as GroupRecord;
     const level = this.#level;
-    if (mask) {
+    // At level 0 the group was stamped or only scissored, and there is nothing to undo.
+    if (level > 0 && mask) {
+      this.#updateScissor();
       rhi.setStencil(STENCIL_LOWER, this.#level--);
       if (inverted) this.#cover(drawing);
       else this.#shapes.drawMask(drawing, mask, row, threshold);
     }
-    if (clip !== null && this.#placeClip(drawing, row, clip)) {
+    if (level > 0 && clip !== null && this.#placeClip(drawing, row, clip)) {
+      this.#updateScissor();
       rhi.setStencil(STENCIL_LOWER, this.#level--);
       this.#shapes.drawRectangle(drawing, clipMatrix);
     }
-    if (this.#level !== level) rhi.setStencil(this.#level === 0 ? STENCIL_OFF : STENCIL_TEST, this.#level);
+    if (mask || this.#level !== level) rhi.setStencil(this.#level === 0 ? STENCIL_OFF : STENCIL_TEST, this.#level);
     this.#depth--;
-    if (clip !== null) this.#sendScissor();
+    if (clip !== null) this.#isScissorStale = true;
+  }
+
+  #wipeStamps(): void {
+    if (this.#stamps === 0) return;
+    this.#sendScissor(0);
+    this.#gpu.rhi.clearStencil();
+    this.#stamps = 0;
+    this.#isScissorStale = true;
   }
 
   #cover(drawing: Drawing): void {
@@ -130,7 +163,7 @@ export class QueuePainter {
       scissors[outer + 6 + axis] = high;
     }
     this.#depth++;
-    if (hasClip) this.#sendScissor();
+    if (hasClip) this.#isScissorStale = true;
     return true;
   }
 
@@ -142,9 +175,15 @@ export class QueuePainter {
     scissors[3] = bottom;
   }
 
-  #sendScissor(): void {
+  /** Only when something is about to be drawn, so that going from one clip to the next is one call. */
+  #updateScissor(): void {
+    if (this.#isScissorStale) this.#sendScissor(this.#depth);
+    this.#isScissorStale = false;
+  }
+
+  #sendScissor(depth: number): void {
     const scissors = this.#scissors;
-    const at = this.#depth * 4;
+    const at = depth * 4;
     this.#gpu.rhi.setScissor(
       scissors[at],
       scissors[at + 1],

@@ -32,6 +32,7 @@ export interface GroupBegin {
   readonly type: 'begin';
   readonly row: number;
   readonly mask?: MaskShape;
+  readonly holdsGroups: boolean;
   /** The index of the step that ends it. */
   last: number;
   /** Whether none of its contents is in view. Set by batching. */
@@ -43,7 +44,7 @@ export type QueueStep = Run | GroupBegin | { readonly type: 'end'; readonly begi
 interface OpenQueue {
   next: number;
   readonly end: number;
-  readonly hasGroups: boolean;
+  readonly holdsGroups: boolean;
   readonly begin?: GroupBegin;
 }
 
@@ -96,17 +97,18 @@ export class Queues {
   #open(row: number): OpenQueue {
     const group = this.#groups.get(row);
     const mask = group?.mask ? this.#shapeOf(group.mask) : undefined;
-    const begin: GroupBegin | undefined = group && { type: 'begin', row, mask, last: 0, isEmpty: false };
-    if (begin) this.steps.push(begin);
     const next = this.length;
     this.#append(row, false);
-    return { next, end: this.length, hasGroups: loadI32(GROUP_COUNT) > 0, begin };
+    const holdsGroups = loadI32(GROUP_COUNT) > 0;
+    const begin: GroupBegin | undefined = group && { type: 'begin', row, mask, holdsGroups, last: 0, isEmpty: false };
+    if (begin) this.steps.push(begin);
+    return { next, end: this.length, holdsGroups, begin };
   }
 
   /** Takes the innermost queue up to its next group, and opens that, or else to its end. */
   #advance(open: OpenQueue[]): void {
     const queue = open[open.length - 1];
-    let index = queue.hasGroups ? queue.next : queue.end;
+    let index = queue.holdsGroups ? queue.next : queue.end;
     while (index < queue.end && (loadI32(this.order.address + index * 4) & GROUP_ENTRY) === 0) index++;
     if (index > queue.next) this.steps.push(newRun(queue.next, index, false));
     queue.next = index + 1;

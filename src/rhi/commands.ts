@@ -11,11 +11,13 @@ export const LINE_TEXELS = 2048;
 export const CONSTANT_BANKS = 3;
 export const MAX_CONSTANTS = 64;
 
-// Every mode but the first draws only where the stencil is at a level. The last two change it, and write no colour.
+// The middle three modes draw only where the stencil is at a level. The last three change it, and write no colour.
 export const STENCIL_OFF = 0;
 export const STENCIL_TEST = 1;
 export const STENCIL_RAISE = 2;
 export const STENCIL_LOWER = 3;
+/** Sets it to the level, whatever it was. */
+export const STENCIL_STAMP = 4;
 export const MAX_STENCIL_LEVEL = 255;
 
 export interface Limits {
@@ -69,6 +71,8 @@ export const COMMANDS = {
   setViewport: [uint('x'), uint('y'), uint('width'), uint('height')],
   setScissor: [uint('x'), uint('y'), uint('width'), uint('height')],
   setStencil: [uint('mode'), uint('level')],
+  /** To zero, within the scissor. */
+  clearStencil: [],
   clear: [float('red'), float('green'), float('blue'), float('alpha')],
   useProgram: [handle('program')],
   setBlend: [uint('mode')],

@@ -122,6 +122,10 @@ export class Device implements Rhi {
     this.#state.setStencil(mode, level);
   }
 
+  clearStencil(): void {
+    this.#gl.clear(this.#gl.STENCIL_BUFFER_BIT);
+  }
+
   clear(red: number, green: number, blue: number, alpha: number): void {
     this.#state.setClearColor(Math.fround(red), Math.fround(green), Math.fround(blue), Math.fround(alpha));
     this.#gl.clear(this.#gl.COLOR_BUFFER_BIT);

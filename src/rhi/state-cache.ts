@@ -1,10 +1,12 @@
 import { BLEND_MODES, type BlendMode } from '../core/blend.ts';
 
-import { MAX_STENCIL_LEVEL, STENCIL_OFF, STENCIL_RAISE, STENCIL_TEST } from './commands.ts';
+import { MAX_STENCIL_LEVEL, STENCIL_OFF, STENCIL_STAMP, STENCIL_TEST } from './commands.ts';
 import type { Handle, HandleTable } from './handles.ts';
 
 export const NO_BLEND = -1;
 const MAX_UNITS = 64;
+/** By stencil mode. */
+const STENCIL_OPERATIONS = ['KEEP', 'KEEP', 'INCR', 'DECR', 'REPLACE'] as const;
 
 /** Source and destination factors for colour, then for alpha. Colours are premultiplied. */
 function blendFactors(gl: WebGL2RenderingContext, mode: BlendMode): [number, number, number, number] {
@@ -49,7 +51,7 @@ export class StateCache {
   #premultiply?: boolean;
   #scissoring?: boolean;
   #stencilMode?: number;
-  #stencilLevel?: number;
+  readonly #stencilTest = [-1, -1, -1, -1];
   readonly #viewport = [-1, -1, -1, -1];
   readonly #scissor = [-1, -1, -1, -1];
   readonly #clearColor = [-1, -1, -1, -1];
@@ -107,10 +109,9 @@ export class StateCache {
   setStencil(mode: number, level: number): void {
     const gl = this.#gl;
     const before = this.#stencilMode;
-    if (mode !== STENCIL_OFF && level !== this.#stencilLevel) {
-      gl.stencilFunc(gl.EQUAL, level, MAX_STENCIL_LEVEL);
-      this.#stencilLevel = level;
-    }
+    const test = mode === STENCIL_STAMP ? gl.ALWAYS : gl.EQUAL;
+    if (mode !== STENCIL_OFF && renew(this.#stencilTest, test, level, 0, 0))
+      gl.stencilFunc(test, level, MAX_STENCIL_LEVEL);
     if (mode === before) return;
     this.#stencilMode = mode;
     const writesColor = mode <= STENCIL_TEST;
@@ -118,8 +119,7 @@ export class StateCache {
     else if (!before) gl.enable(gl.STENCIL_TEST);
     if (before === undefined || writesColor !== before <= STENCIL_TEST)
       gl.colorMask(writesColor, writesColor, writesColor, writesColor);
-    if (mode !== STENCIL_OFF)
-      gl.stencilOp(gl.KEEP, gl.KEEP, writesColor ? gl.KEEP : mode === STENCIL_RAISE ? gl.INCR : gl.DECR);
+    if (mode !== STENCIL_OFF) gl.stencilOp(gl.KEEP, gl.KEEP, gl[STENCIL_OPERATIONS[mode]]);
   }
 
   bindVertexArray(vertexArray: WebGLVertexArrayObject | null): void {

@@ -36,6 +36,23 @@ inEveryMode((run) => {
     ]);
   });
 
+  test('more masks side by side than the stencil has numbers stay apart, frame after frame', async () => {
+    const pictures = await run(async ({ stage, solid, histogram, RenderTexture, Sprite }) => {
+      const { renderer, scene, add } = await stage(1, 1);
+      const target = new RenderTexture({ width: 600, height: 1 });
+      const white = solid('#fff');
+      // Each would light the whole row, were it not for its own one-pixel mask.
+      const masks = Array.from({ length: 600 }, (_, x) =>
+        Object.assign(new Sprite(white), { x: x / 600, scaleX: 1 / 600 }),
+      );
+      for (const mask of masks) add(white, { scaleX: 600, tint: 0x100000, blendMode: 'add', mask });
+      const pictures = [histogram(await renderer.snapshot(scene, { target }))];
+      for (const mask of masks) mask.x = 1 - 1 / 600 - mask.x;
+      return [...pictures, histogram(await renderer.snapshot(scene, { target }))];
+    });
+    expect(pictures).toEqual(Array(2).fill({ 100000: 600 }));
+  });
+
   test("a mask is its texels' shape, whatever its alpha; it shows again when unused, and lets go when destroyed", async () => {
     const result = await run(async ({ stage, solid, Texture, paint, fill, histogram, loseContext, until }) => {
       const { renderer, add, snap } = await stage(4, 1);

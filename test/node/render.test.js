@@ -65,11 +65,7 @@ describe.each(CORES)('%s', (_, kernels) => {
     for (const x of [20, 500]) add({ x, clip });
     add({ x: 500, mask: new Sprite(texture) });
     const commands = renderer.render(scene).commands.filter((line) => /^(setSc|setSt|draw)/.test(line));
-    expect(commands).toEqual([
-      'setScissor x=20 y=0 width=5 height=5',
-      expect.stringMatching(/^draw/),
-      'setScissor x=0 y=0 width=200 height=100',
-    ]);
+    expect(commands).toEqual(['setScissor x=20 y=0 width=5 height=5', expect.stringMatching(/^draw/)]);
   });
 
   test('frames of one atlas stay in one draw, through detaching, reading and attaching again', () => {
