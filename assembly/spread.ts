@@ -30,7 +30,7 @@ import { IS_BRANCH, MAX_OWNERS, SETTLE, SPREAD } from './layout/records';
 import { inEachByte } from './marks';
 import { loadI32, loadU8, storeI32, storeU8 } from './memory';
 
-export const DIRTY_HERITAGE: i32 = DIRTY_TRANSFORM | DIRTY_LOOK;
+const DIRTY_HERITAGE: i32 = DIRTY_TRANSFORM | DIRTY_LOOK;
 /** What the rows of a subtree must redo when it enters or leaves a space. */
 const REBASED: i32 = DIRTY_POSITION | DIRTY_ROTATION | DIRTY_COLOR;
 /** A subtree earns a space when moving it rewrites this many rows. */

@@ -28,7 +28,8 @@ inEveryMode((run, { threads }) => {
     const result = await run(async ({ stage, failure, histogram }) => {
       const { renderer, snap } = await stage(2, 2);
       const send = (name, data, url = 'commands.js') => renderer.enqueueRenderCommand(name, url, data);
-      const slow = send('later', 1000);
+      await snap();
+      const slow = send('later', 2000);
       const failures = [
         () => send('fail'),
         () => send('absent'),

@@ -62,7 +62,7 @@ export interface Setup {
 }
 
 /** Reading pixels makes the browser wait for the GPU, which `finish` does not. */
-export function readBack(canvas: HTMLCanvasElement, width: number, height: number): Uint8Array {
+function readBack(canvas: HTMLCanvasElement, width: number, height: number): Uint8Array {
   const gl = (canvas.getContext('webgl2') ?? canvas.getContext('webgl')) as WebGLRenderingContext;
   const bytes = new Uint8Array(width * height * 4);
   gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, bytes);
