@@ -8,10 +8,12 @@ import {
   FIRST_DRAWN,
   GROUP_COUNT,
   HISTOGRAMS,
+  LINKS_WARMED,
   NEXT_DRAWN,
   NODE_PAGES,
   ORDER_COUNT,
   PAIRS,
+  RESOLVE_COUNT,
   ROWS,
   STACK,
   TEXTURE_PAGES,
@@ -74,6 +76,9 @@ export function orderVersion(root: i32): i32 {
  * would wait for each miss in turn, where these independent loads overlap.
  */
 function warmSiblingLinks(): void {
+  // It reads the whole table, so once serves every long list of a frame.
+  if (loadI32(LINKS_WARMED) === loadI32(RESOLVE_COUNT)) return;
+  storeI32(LINKS_WARMED, loadI32(RESOLVE_COUNT));
   let sum = 0;
   for (let entry = NODE_PAGES; entry < TEXTURE_PAGES && loadI32(entry) !== 0; entry += 4) {
     const column = loadI32(entry) + NEXT_SIBLING;

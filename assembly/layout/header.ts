@@ -62,6 +62,9 @@ export const SCREEN_SPACE_USED: i32 = LAST_MATERIAL + 4;
 /** No higher number has ever been given to an owner. */
 export const HIGHEST_OWNER: i32 = SCREEN_SPACE_USED + 4;
 
+/** The resolve after which the sibling links were last read into the cache. */
+export const LINKS_WARMED: i32 = HIGHEST_OWNER + 4;
+
 /** The row that owns each space, and the resolve in which it last moved. */
 export const SPACE_OWNERS: i32 = 512;
 export const SPACE_LAST_MOVED: i32 = SPACE_OWNERS + MAX_OWNERS * 4;

@@ -50,7 +50,10 @@ export class QueuePainter {
     this.#depth = 0;
     this.#level = 0;
     this.#isScissorStale = false;
-    this.#keepScissor(x, y, x + width, y + height);
+    this.#scissors[0] = x;
+    this.#scissors[1] = y;
+    this.#scissors[2] = x + width;
+    this.#scissors[3] = y + height;
     for (let index = 0; index < steps.length; index++) {
       const step = steps[index];
       if (step.type === 'end') this.#end(drawing, step.begin);
@@ -165,14 +168,6 @@ export class QueuePainter {
     this.#depth++;
     if (hasClip) this.#isScissorStale = true;
     return true;
-  }
-
-  #keepScissor(left: number, top: number, right: number, bottom: number): void {
-    const scissors = this.#scissors;
-    scissors[0] = left;
-    scissors[1] = top;
-    scissors[2] = right;
-    scissors[3] = bottom;
   }
 
   /** Only when something is about to be drawn, so that going from one clip to the next is one call. */

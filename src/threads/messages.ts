@@ -59,7 +59,3 @@ export interface Opening {
 export function workerFailure(how: string): RadixelError {
   return new RadixelError('worker-failed', `A render worker ${how}. Create a new renderer, on a new canvas.`);
 }
-
-export function hasPass(steps: readonly WireStep[]): boolean {
-  return steps.some((step) => step.type === 'pass');
-}

@@ -3,7 +3,6 @@
 
 import { RadixelError } from '../core/errors.ts';
 import type { Kernels } from '../core/kernels.ts';
-import type { ImageRecord } from '../core/resources.ts';
 import { openTables } from '../core/tables.ts';
 import type { CommandStep, FenceStep, PassStep, ResourceStep, Step } from '../render/steps.ts';
 import { BufferPool } from './buffer-pool.ts';
@@ -17,10 +16,6 @@ function bytesOf(step: WireStep): number {
   if (step.type === 'rows') return step.buffer.byteLength;
   if (step.type !== 'resources') return 0;
   return step.images.reduce((sum, [, record]) => sum + (record?.image ? record.width * record.height * 4 : 0), 0);
-}
-
-export function bitmapOf(record: ImageRecord | null | undefined): ImageBitmap | undefined {
-  return (record?.image ?? undefined) as ImageBitmap | undefined;
 }
 
 export class Outbox {
@@ -159,7 +154,7 @@ export class Outbox {
 function mergeResources(earlier: ResourceStep, later: ResourceStep): ResourceStep {
   const images = new Map(earlier.images);
   for (const [id, record] of later.images) {
-    bitmapOf(images.get(id))?.close();
+    (images.get(id)?.image as ImageBitmap | null | undefined)?.close();
     images.set(id, record);
   }
   return {

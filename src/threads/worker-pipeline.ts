@@ -3,8 +3,8 @@ import { abortError, type RadixelError } from '../core/errors.ts';
 import { type Report, toError, toFailure, unreadableImage } from '../core/reports.ts';
 import type { ImageRecord } from '../core/resources.ts';
 import type { CommandStep, Step } from '../render/steps.ts';
-import { type Batch, hasPass, type News, type Opening, type Signal, type WireStep, workerFailure } from './messages.ts';
-import { bitmapOf, Outbox } from './outbox.ts';
+import { type Batch, type News, type Opening, type Signal, type WireStep, workerFailure } from './messages.ts';
+import { Outbox } from './outbox.ts';
 import type { Pipeline, PipelineSetup } from './pipeline.ts';
 import { Watchdog } from './watchdog.ts';
 import { blockedWorker, forgetKeeper, handOver, keeperOf, spawnWorker, terminateAfter } from './workers.ts';
@@ -17,7 +17,7 @@ function transferables(steps: WireStep[]): Transferable[] {
   for (const step of steps) {
     if (step.type === 'rows') list.push(step.buffer);
     else if (step.type === 'resources')
-      for (const [, record] of step.images) if (record?.image) list.push(bitmapOf(record) as ImageBitmap);
+      for (const [, record] of step.images) if (record?.image) list.push(record.image as ImageBitmap);
   }
   return list;
 }
@@ -33,7 +33,6 @@ export class WorkerPipeline implements Pipeline {
   readonly #workers: Worker[] = [];
   /** For each batch in flight, whether it holds a frame. */
   readonly #inFlight: boolean[] = [];
-  #framesInFlight = 0;
   #repliesDue = 0;
   #isSendQueued = false;
   /** While starting: the step of it that is awaited. */
@@ -60,6 +59,10 @@ export class WorkerPipeline implements Pipeline {
       ping: () => this.#post({ type: 'ping' }),
       onSilence: () => this.#die(`has not answered for ${setup.workerTimeout} s (see the workerTimeout option)`),
     });
+  }
+
+  get #framesInFlight(): number {
+    return this.#inFlight.reduce((frames, isFrame) => frames + Number(isFrame), 0);
   }
 
   get isBehind(): boolean {
@@ -169,11 +172,10 @@ export class WorkerPipeline implements Pipeline {
 
   #send(): void {
     if (this.#outbox.length === 0) return;
+    const isFrame = this.#outbox.hasPass;
     const steps = this.#outbox.take();
-    const isFrame = hasPass(steps);
     this.#post({ type: 'batch', steps }, transferables(steps));
     this.#inFlight.push(isFrame);
-    if (isFrame) this.#framesInFlight++;
     this.#watchdog.start();
   }
 
@@ -186,7 +188,7 @@ export class WorkerPipeline implements Pipeline {
     else if (news.type === 'pong') this.#watchdog.heard();
     else if (news.type === 'reports') for (const report of news.reports) this.#pass(report);
     else {
-      if (this.#inFlight.shift()) this.#framesInFlight--;
+      this.#inFlight.shift();
       for (const buffer of news.buffers) this.#outbox.pool.give(buffer);
       this.remoteBytes = news.memoryBytes;
       this.#sendIfAllowed();
