@@ -31,7 +31,9 @@ function giveUp(gl: WebGL2RenderingContext): void {
 
 /** The latest few keep their picture, as do all that are in the page. */
 export function retireContext(retired: WebGL2RenderingContext): void {
-  const contexts = [...idle.map((reference) => reference.deref()), retired].filter((gl) => gl !== undefined);
+  // A worker's one context is retired by each of its renderers in turn, and must count only once.
+  const earlier = idle.map((reference) => reference.deref()).filter((gl) => gl !== retired);
+  const contexts = [...earlier, retired].filter((gl) => gl !== undefined);
   const surplus = contexts.filter(({ canvas }) => !(canvas as HTMLCanvasElement).isConnected).slice(0, -MAX_IDLE);
   for (const gl of surplus) giveUp(gl);
   idle = contexts.filter((gl) => !surplus.includes(gl)).map((gl) => new WeakRef(gl));

@@ -103,6 +103,20 @@ inEveryMode((run, { threads }) => {
     expect(widths).toEqual([3, 8]);
   });
 
+  test('one canvas serves any number of renderers in turn', async () => {
+    const widths = await run(async ({ createRenderer, addCanvas, Scene }) => {
+      const canvas = addCanvas();
+      const widths = [];
+      for (let width = 1; width <= 8; width++) {
+        const renderer = await createRenderer({ canvas, width, height: 1 });
+        widths.push((await renderer.snapshot(new Scene())).width);
+        renderer.destroy();
+      }
+      return widths;
+    });
+    expect(widths).toEqual([1, 2, 3, 4, 5, 6, 7, 8]);
+  });
+
   test('a context lost between two renderers comes back', async () => {
     const picture = await run(async ({ createRenderer, stage, solid, loseContext, until, histogram, sleep }) => {
       const { renderer, scene, add, snap } = await stage(2, 1);
